@@ -1,0 +1,26 @@
+package dev.lineage.ir;
+
+import dev.lineage.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column in DDL, or in a view's or function's column list.
+ *
+ * @param type as written, with single spaces
+ * @param computed the expression of a generated column
+ * @param automatic whether an INSERT with no column list passes over it, as T-SQL's IDENTITY,
+ *     ROWVERSION and computed columns
+ * @param partition whether it comes from PARTITIONED BY, after the other columns
+ */
+public record ColumnDefinition(
+    Identifier name,
+    @Nullable String type,
+    @Nullable Expr computed,
+    boolean automatic,
+    boolean partition,
+    @Nullable String comment,
+    Span span) {
+  public ColumnDefinition(Identifier name, @Nullable String type, Span span) {
+    this(name, type, null, false, false, null, span);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.lineage.source;
+
+import java.util.Locale;
+
+/** Every kind of diagnostic. A code's public name is its lower-case form with hyphens. */
+public enum ProblemCode {
+  UNREADABLE_FILE(Severity.ERROR),
+  UNDECODABLE_BYTES(Severity.WARNING),
+  LIMIT_EXCEEDED(Severity.ERROR),
+  SYNTAX_ERROR(Severity.ERROR),
+  INTERNAL_ERROR(Severity.ERROR),
+  UNSUPPORTED_SYNTAX(Severity.WARNING),
+  FOREIGN_LANGUAGE(Severity.INFO),
+  UNKNOWN_COLUMN(Severity.WARNING),
+  AMBIGUOUS_COLUMN(Severity.WARNING),
+  AMBIGUOUS_NAME(Severity.WARNING),
+  UNEXPANDED_STAR(Severity.WARNING),
+  UNKNOWN_LAYOUT(Severity.WARNING),
+  COLUMN_COUNT_MISMATCH(Severity.WARNING),
+  CONFLICTING_DECLARATIONS(Severity.WARNING),
+  UNRESOLVED_TEMPORARY(Severity.WARNING),
+  DYNAMIC_SQL(Severity.WARNING),
+  TEMPLATE_ERROR(Severity.WARNING),
+  DBT_PROJECT(Severity.WARNING),
+  DBT_MISSING_PACKAGE(Severity.WARNING),
+  DBT_UNKNOWN_REF(Severity.WARNING),
+  DBT_STALE_MANIFEST(Severity.WARNING);
+
+  /** An error is a failed statement or file; a warning marks lineage that may be missing. */
+  public enum Severity {
+    ERROR,
+    WARNING,
+    INFO
+  }
+
+  private final Severity severity;
+
+  ProblemCode(Severity severity) {
+    this.severity = severity;
+  }
+
+  public Severity severity() {
+    return severity;
+  }
+
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,73 @@
+package dev.lineage.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the passwords and keys in SQL text, so that none reaches the graph or a log. */
+public final class Secrets {
+  private static final List<String> STEMS =
+      List.of("passw", "pwd", "secret", "credential", "identified", "token", "_key", "accountkey");
+
+  private static final String NAME =
+      "(?:password|passwd|pwd|secret|credentials?|token|(?:secret|access|account|master|private|"
+          + "api|symmetric)_?key)(?:_id|_access_key)?";
+
+  /** A quoted value after a telling name, a list of credentials, or a bare password. */
+  private static final Pattern SECRET =
+      Pattern.compile(
+          "credentials?\\s*+=?\\s*+\\(((?:'[^']*+'|[^)'])*+)\\)"
+              + "|(?:"
+              + NAME
+              + "|identified(?:\\s++with\\s++\\w++)?\\s++by)"
+              + "(?:[\"'`\\]]?\\s*+(?:=>|:=|=)\\s*+|\\s++(?:\\w*char\\w*(?:\\(\\w+\\))?\\s*+:?=\\s*+)?)"
+              + "N?(?:''([^'\\s,)][^']*+)''|'((?:[^']|'')++)')"
+              + "|identified\\s++by\\s++(\"[^\"]++\"|[^\\s;'\"]++)"
+              + "|(?<=[;'\"?&]|[;'\"?&]\\s)(?:password|pwd|accountkey)=([^;'\"&\\s]++)"
+              + "|(?<=\\w=[\\w.-]{1,64}\\s)password=([^;'\"\\s]++)",
+          Pattern.CASE_INSENSITIVE);
+
+  record Range(int start, int end) {}
+
+  private Secrets() {}
+
+  /** The text with its passwords and keys starred out. */
+  public static String redact(String text) {
+    return hide(text, 0, text.length(), find(text));
+  }
+
+  static List<Range> find(String text) {
+    // Most files hold none of the words, and a search for them is far cheaper than the pattern.
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (STEMS.stream().noneMatch(lower::contains)) {
+      return List.of();
+    }
+    List<Range> found = new ArrayList<>();
+    Matcher matcher = SECRET.matcher(text);
+    while (matcher.find()) {
+      for (int group = 1; group <= matcher.groupCount(); group++) {
+        if (matcher.start(group) < matcher.end(group)) {
+          found.add(new Range(matcher.start(group), matcher.end(group)));
+        }
+      }
+    }
+    return found;
+  }
+
+  static String hide(String text, int start, int end, List<Range> secrets) {
+    if (secrets.isEmpty()) {
+      return text.substring(start, end);
+    }
+    StringBuilder shown = new StringBuilder();
+    int position = start;
+    for (Range secret : secrets) {
+      if (secret.start() < end && position < secret.end()) {
+        shown.append(text, position, Math.max(position, secret.start())).append("***");
+        position = Math.min(end, secret.end());
+      }
+    }
+    return shown.append(text, position, end).toString();
+  }
+}
