@@ -62,7 +62,7 @@ public final class Main {
       try {
         line.addSubcommand(Class.forName("dev.lineage.cli." + name + "Command"));
       } catch (ClassNotFoundException notBuiltYet) {
-        continue;
+        line.getErr().flush();
       }
     }
     line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);

@@ -18,7 +18,8 @@ public sealed interface Action
         Action.Skipped,
         Action.Failed,
         Definition,
-        Control {
+        Control,
+        Model {
 
   /**
    * A query on its own. SELECT INTO a table is a {@link Definition.Create}.

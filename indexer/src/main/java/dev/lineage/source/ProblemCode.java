@@ -14,6 +14,8 @@ public enum ProblemCode {
   UNKNOWN_COLUMN(Severity.WARNING),
   AMBIGUOUS_COLUMN(Severity.WARNING),
   AMBIGUOUS_NAME(Severity.WARNING),
+  /** A star over an unknown layout, all of whose columns that matter are named further on. */
+  STAR_BY_DEMAND(Severity.INFO),
   UNEXPANDED_STAR(Severity.WARNING),
   UNKNOWN_LAYOUT(Severity.WARNING),
   COLUMN_COUNT_MISMATCH(Severity.WARNING),
