@@ -3,6 +3,7 @@ package dev.lineage.workspace;
 import dev.lineage.dialect.Dialect;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,5 +39,35 @@ public record Settings(
         null,
         null,
         null);
+  }
+
+  /** These settings with {name}, {dir} and {parent} in the job, session and output filled in. */
+  Settings forFile(String path, String workspace) {
+    if (job == null && session == null && output == null) {
+      return this;
+    }
+    List<String> parts = List.of((workspace + "/" + workspace + "/" + path).split("/", -1));
+    return new Settings(
+        dialect,
+        store,
+        defaultDatabase,
+        defaultSchema,
+        caseSensitive,
+        expandWildcards,
+        encoding,
+        variables,
+        fill(job, parts),
+        fill(session, parts),
+        fill(output, parts));
+  }
+
+  private static @Nullable String fill(@Nullable String template, List<String> path) {
+    int last = path.size() - 1;
+    return template == null
+        ? null
+        : template
+            .replace("{name}", path.get(last).replaceFirst("(?<=.)\\..*", ""))
+            .replace("{dir}", path.get(last - 1))
+            .replace("{parent}", path.get(last - 2));
   }
 }

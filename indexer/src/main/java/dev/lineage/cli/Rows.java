@@ -1,0 +1,108 @@
+package dev.lineage.cli;
+
+import dev.lineage.text.CsvOutput;
+import dev.lineage.text.Escape;
+import dev.lineage.text.JsonOutput;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --format} option of commands that print rows, as a mixin, and the printing. */
+final class Rows {
+  /** How rows are printed. */
+  enum Format {
+    TABLE,
+    JSON,
+    CSV
+  }
+
+  /** A longer cell pushes its own row out of line, so that it does not widen every other. */
+  private static final int WIDEST_ALIGNED = 80;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), json or csv.")
+  private Format format = Format.TABLE;
+
+  Format format() {
+    return format;
+  }
+
+  /** Prints in the chosen format. A value is null, text, a number, a boolean, a list or a map. */
+  void print(
+      PrintWriter out,
+      List<String> columns,
+      List<? extends List<? extends @Nullable Object>> rows) {
+    print(out, format, columns, rows);
+  }
+
+  static void print(
+      PrintWriter out,
+      Format format,
+      List<String> columns,
+      List<? extends List<? extends @Nullable Object>> rows) {
+    switch (format) {
+      case TABLE -> table(out, columns, rows);
+      case JSON -> JsonOutput.print(out, rows.stream().map(row -> object(columns, row)).toList());
+      case CSV -> CsvOutput.write(out, columns, rows.stream().map(Rows::cells));
+    }
+  }
+
+  private static Map<String, @Nullable Object> object(
+      List<String> columns, List<? extends @Nullable Object> row) {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      object.put(columns.get(i), row.get(i));
+    }
+    return object;
+  }
+
+  private static void table(
+      PrintWriter out,
+      List<String> columns,
+      List<? extends List<? extends @Nullable Object>> rows) {
+    List<List<String>> lines = new ArrayList<>();
+    lines.add(columns.stream().map(Escape::terminal).toList());
+    rows.forEach(row -> lines.add(cells(row).stream().map(Escape::terminal).toList()));
+    int[] widths = new int[columns.size()];
+    for (List<String> line : lines) {
+      Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(width(line.get(i)), WIDEST_ALIGNED)));
+    }
+    lines.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
+    for (List<String> line : lines) {
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        text.append(line.get(i))
+            .append(" ".repeat(2 + Math.max(0, widths[i] - width(line.get(i)))));
+      }
+      out.println(text.toString().stripTrailing());
+    }
+  }
+
+  private static int width(String cell) {
+    return cell.codePointCount(0, cell.length());
+  }
+
+  private static List<String> cells(List<? extends @Nullable Object> row) {
+    List<String> cells = new ArrayList<>(row.size());
+    for (Object value : row) {
+      cells.add(text(value));
+    }
+    return cells;
+  }
+
+  private static String text(@Nullable Object value) {
+    if (value instanceof Collection<?> items) {
+      return items.stream().map(Rows::text).collect(Collectors.joining(", "));
+    }
+    return value == null ? "" : value.toString();
+  }
+}

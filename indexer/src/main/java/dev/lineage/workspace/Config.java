@@ -1,0 +1,60 @@
+package dev.lineage.workspace;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workspace's {@code lineage.yml}, checked.
+ *
+ * @param name null where it is left to default to the folder's
+ * @param defaults the settings outside any rule
+ * @param samples the path of a CSV file, by the name of the asset whose rows it holds
+ * @param maskingFunctions in lower case
+ * @param historyDays how long the history of runs is kept; null where it is not set
+ */
+public record Config(
+    @Nullable String name,
+    Settings defaults,
+    List<Glob> include,
+    List<Glob> exclude,
+    List<String> catalogs,
+    List<Rule> rules,
+    Dbt dbt,
+    Map<String, String> samples,
+    List<Annotation> annotations,
+    Set<String> maskingFunctions,
+    @Nullable Integer historyDays) {
+
+  /** Settings for the files that a pattern matches. */
+  public record Rule(Glob path, java.util.function.UnaryOperator<Settings> change) {}
+
+  /**
+   * The dbt target.
+   *
+   * @param database null to follow {@code defaultDatabase}
+   * @param schema null to follow {@code defaultSchema}
+   * @param vars as YAML gives them: strings, longs, doubles, booleans, nulls, lists and maps
+   * @param env what {@code env_var} returns; the real environment is never read
+   */
+  public record Dbt(
+      @Nullable String database,
+      @Nullable String schema,
+      Map<String, @Nullable Object> vars,
+      Map<String, String> env) {}
+
+  /** Notes for the assets and columns whose qualified names match. */
+  public record Annotation(
+      String match, @Nullable String description, @Nullable String owner, List<String> tags) {}
+
+  /** Whether {@code include} and {@code exclude} let a file in. */
+  public boolean admits(String path) {
+    return (include.isEmpty() || include.stream().anyMatch(glob -> glob.matches(path)))
+        && !excludes(path);
+  }
+
+  boolean excludes(String path) {
+    return exclude.stream().anyMatch(glob -> glob.matches(path));
+  }
+}

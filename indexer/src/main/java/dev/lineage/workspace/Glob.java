@@ -1,0 +1,62 @@
+package dev.lineage.workspace;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A pattern over paths or qualified names, in any letter case. It is the same on every platform,
+ * which the JDK's path matchers are not.
+ */
+public final class Glob {
+  private final Pattern pattern;
+
+  private Glob(String regex) {
+    pattern =
+        Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+  }
+
+  /**
+   * Over relative paths. One star stays within a folder and two cross folders. A pattern that
+   * matches a folder matches all in it, and one with no slash matches at any depth.
+   */
+  public static Glob ofPaths(String glob) {
+    String slashed = glob.replace('\\', '/').replaceFirst("/+$", "");
+    String anchored = slashed.replaceFirst("^\\.?/", "");
+    String anyDepth = slashed.contains("/") ? "" : "(?:.*/)?";
+    return new Glob(anyDepth + regex(anchored, "[^/]") + "(?:/.*)?");
+  }
+
+  /** Over qualified names, where a star crosses dots. */
+  public static Glob ofNames(String glob) {
+    return new Glob(regex(glob, "."));
+  }
+
+  public boolean matches(String text) {
+    return pattern.matcher(text).matches();
+  }
+
+  private static String regex(String glob, String anyCharacter) {
+    return Pattern.compile("\\*\\*+/?|[*?]|\\{[^{}]*,[^{}]*}|[^*?{]+|\\{")
+        .matcher(glob)
+        .results()
+        .map(part -> translate(part.group(), anyCharacter))
+        .collect(Collectors.joining());
+  }
+
+  private static String translate(String part, String anyCharacter) {
+    if (part.startsWith("**")) {
+      return part.endsWith("/") ? "(?:.*/)?" : ".*";
+    }
+    if (part.length() > 1 && part.startsWith("{")) {
+      return Arrays.stream(part.substring(1, part.length() - 1).split(",", -1))
+          .map(choice -> regex(choice.strip(), anyCharacter))
+          .collect(Collectors.joining("|", "(?:", ")"));
+    }
+    return switch (part) {
+      case "*" -> anyCharacter + "*";
+      case "?" -> anyCharacter;
+      default -> Pattern.quote(part);
+    };
+  }
+}
