@@ -1,7 +1,10 @@
 package dev.lineage.cli;
 
+import dev.lineage.analysis.Analyzer;
+import dev.lineage.graph.Graph;
 import dev.lineage.source.Progress;
 import dev.lineage.text.Escape;
+import dev.lineage.workspace.Workspace;
 import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -25,6 +28,13 @@ final class ProgressBars implements Progress, AutoCloseable {
   private long total;
   private long done;
   private @Nullable ProgressBar bar;
+
+  /** Analyses a workspace, with bars while it lasts. */
+  static Graph analyze(Workspace workspace) {
+    try (ProgressBars bars = new ProgressBars()) {
+      return Analyzer.analyze(workspace, bars);
+    }
+  }
 
   @Override
   public synchronized void begin(String phase, long total) {
