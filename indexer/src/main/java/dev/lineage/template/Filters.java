@@ -1,0 +1,125 @@
+package dev.lineage.template;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** Jinja's and dbt's filters on single values. {@link SequenceFilters} has those on lists. */
+final class Filters {
+  private Filters() {}
+
+  static Object apply(String name, Object value, Arguments arguments) {
+    arguments.budget().weigh(value);
+    if (name.equals("default") || name.equals("d")) {
+      boolean missing =
+          !Predicates.isDefined(value)
+              || (arguments.flag(1, "boolean", false) && !Values.truth(value));
+      return missing ? arguments.get(0, "default_value", "") : value;
+    }
+    return value instanceof Unknown
+        ? value
+        : arguments.budget().weigh(known(name, value, arguments));
+  }
+
+  private static Object known(String name, Object value, Arguments arguments) {
+    return switch (name) {
+      case "lower", "upper", "capitalize", "title", "replace", "center" ->
+          Values.call(Access.attribute(Values.text(value), name), arguments);
+      case "trim" -> StringUtils.strip(Values.text(value), arguments.optionalText(0, "chars"));
+      case "string", "as_text", "safe" -> Values.text(value);
+      case "escape", "e" -> escape(Values.text(value));
+      case "int" ->
+          number(value) instanceof Number number
+              ? (Object) number.longValue()
+              : arguments.get(0, "default", 0L);
+      case "float" ->
+          number(value) instanceof Number number
+              ? (Object) number.doubleValue()
+              : arguments.get(0, "default", 0.0);
+      case "as_number" -> number(value);
+      case "as_bool" ->
+          value instanceof String text ? text.strip().equalsIgnoreCase("true") : value;
+      case "as_native" -> value;
+      case "abs" ->
+          value instanceof Long whole
+              ? (Object) Math.abs(whole)
+              : (Object) Math.abs(Values.numeric(value).doubleValue());
+      case "round" -> round(Values.numeric(value), arguments);
+      case "format" ->
+          Formats.percent(
+              Values.text(value),
+              arguments.named().isEmpty() ? Tuple.from(arguments.positional()) : arguments.named());
+      case "indent" -> indent(Values.text(value), arguments);
+      case "truncate" -> truncate(Values.text(value), arguments);
+      case "wordcount" -> (long) StringUtils.split(Values.text(value)).length;
+      case "tojson" -> Notation.JSON.write(value);
+      case "pprint" -> Notation.PYTHON.write(value);
+      case "attr" -> Access.attribute(value, arguments.text(0, "name"));
+      case "is_list" -> value instanceof List;
+      case "length", "count" -> (long) length(value);
+      default -> SequenceFilters.apply(name, value, arguments);
+    };
+  }
+
+  private static int length(Object value) {
+    return value instanceof String text
+        ? text.codePointCount(0, text.length())
+        : Values.items(value).size();
+  }
+
+  private static Object number(Object value) {
+    return value instanceof Boolean ? Values.numeric(value) : Values.number(Values.text(value));
+  }
+
+  private static String escape(String text) {
+    return StringUtils.replaceEach(
+        text,
+        new String[] {"&", "<", ">", "'", "\""},
+        new String[] {"&amp;", "&lt;", "&gt;", "&#39;", "&#34;"});
+  }
+
+  private static Object round(Number number, Arguments arguments) {
+    RoundingMode mode =
+        switch (Values.text(arguments.get(1, "method", "common"))) {
+          case "ceil" -> RoundingMode.CEILING;
+          case "floor" -> RoundingMode.FLOOR;
+          default -> RoundingMode.HALF_EVEN;
+        };
+    int digits = (int) Math.max(-20, Math.min(20, arguments.integer(0, "precision", 0)));
+    return number instanceof Double fraction && Double.isFinite(fraction)
+        ? (Object) BigDecimal.valueOf(fraction).setScale(digits, mode).doubleValue()
+        : number;
+  }
+
+  private static String indent(String text, Arguments arguments) {
+    Object width = arguments.get(0, "width", 4L);
+    String margin =
+        width instanceof String given
+            ? given
+            : Values.text(Operators.apply("*", " ", width, arguments.rendering()));
+    List<Object> lines = new ArrayList<>();
+    for (String line : text.split("\n", -1)) {
+      boolean moved =
+          lines.isEmpty()
+              ? arguments.flag(1, "first", false)
+              : !line.isBlank() || arguments.flag(2, "blank", false);
+      lines.add(arguments.budget().weigh(moved ? margin + line : line));
+    }
+    return StringMethods.join("\n", lines);
+  }
+
+  private static String truncate(String text, Arguments arguments) {
+    long length = arguments.integer(0, "length", 255);
+    String ending = Values.text(arguments.get(2, "end", "..."));
+    if (text.length() <= length + arguments.integer(3, "leeway", 5)) {
+      return text;
+    }
+    String kept = StringUtils.left(text, (int) length - ending.length());
+    return (arguments.flag(1, "killwords", false)
+            ? kept
+            : StringUtils.substringBeforeLast(kept, " "))
+        + ending;
+  }
+}

@@ -1,0 +1,7 @@
+package dev.lineage.template;
+
+/** A value that a template can call. */
+@FunctionalInterface
+public interface Invocable {
+  Object call(Arguments arguments);
+}

@@ -1,0 +1,6 @@
+package dev.lineage.template;
+
+/** Python's {@code None}. */
+public enum None {
+  NONE
+}

@@ -1,0 +1,52 @@
+package dev.lineage.template;
+
+import java.util.List;
+import java.util.Map;
+
+/** Ways to write a value with its quotes and brackets. */
+enum Notation {
+  PYTHON,
+  JSON;
+
+  String write(Object value) {
+    StringBuilder out = new StringBuilder();
+    write(value, out, 0);
+    return out.toString();
+  }
+
+  private void write(Object value, StringBuilder out, int depth) {
+    Budget.checkDepth(depth);
+    Budget.checkSize(out.length());
+    String separator = "";
+    if (value instanceof List<?> items) {
+      boolean tuple = this == PYTHON && value instanceof Tuple;
+      out.append(tuple ? '(' : '[');
+      for (Object item : items) {
+        write(item, out.append(separator), depth + 1);
+        separator = ", ";
+      }
+      out.append(!tuple ? "]" : items.size() == 1 ? ",)" : ")");
+    } else if (value instanceof Map<?, ?> entries) {
+      out.append('{');
+      for (Map.Entry<?, ?> entry : entries.entrySet()) {
+        Object key = this == JSON ? Values.text(entry.getKey()) : entry.getKey();
+        write(key, out.append(separator), depth + 1);
+        write(entry.getValue(), out.append(": "), depth + 1);
+        separator = ", ";
+      }
+      out.append('}');
+    } else if (value instanceof Number) {
+      out.append(Values.text(value));
+    } else if (value instanceof Boolean || Values.isAbsent(value)) {
+      out.append(this == PYTHON ? Values.text(value) : value instanceof Boolean ? value : "null");
+    } else {
+      out.append(quoted(Values.text(value)));
+    }
+  }
+
+  private String quoted(String text) {
+    String quote = this == JSON || (text.contains("'") && !text.contains("\"")) ? "\"" : "'";
+    String escaped = text.replace("\\", "\\\\").replace(quote, "\\" + quote);
+    return quote + escaped.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + quote;
+  }
+}

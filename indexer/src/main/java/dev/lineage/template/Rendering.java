@@ -1,0 +1,69 @@
+package dev.lineage.template;
+
+import dev.lineage.source.SourceText;
+import dev.lineage.source.Span;
+import dev.lineage.source.SqlText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** One run of a template, with the macros that it calls: its budget, its place and its guesses. */
+public final class Rendering {
+  private final Budget budget = new Budget();
+  private final Map<String, Unknown> guesses = new LinkedHashMap<>();
+  private int depth;
+  private int start;
+  private int end;
+
+  /** The call or tag of the outermost template that is being run, or that failed. */
+  public Span place(SourceText source) {
+    return SqlText.of(source).span(start, end);
+  }
+
+  /** Whether the outermost template is running, and not a macro that it called. */
+  public boolean atTop() {
+    return depth == 0;
+  }
+
+  /** The unknown values that decided a branch or a loop, so that other SQL is possible. */
+  public List<Unknown> guesses() {
+    return List.copyOf(guesses.values());
+  }
+
+  /** Runs text that is itself a template, such as a variable's value, at the present place. */
+  public Object evaluate(Template template, Context context) {
+    return nested(() -> template.value(new Scope(this, context, null)));
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  void locate(int start, int end) {
+    if (depth == 0) {
+      this.start = start;
+      this.end = end;
+    }
+  }
+
+  Object nested(Supplier<Object> body) {
+    try {
+      Budget.checkDepth(++depth);
+      return body.get();
+    } finally {
+      depth--;
+    }
+  }
+
+  void guess(Unknown cause) {
+    guesses.putIfAbsent(cause.cause(), cause);
+  }
+
+  boolean decide(Object test) {
+    if (test instanceof Unknown unknown) {
+      guess(unknown);
+    }
+    return Values.truth(test);
+  }
+}

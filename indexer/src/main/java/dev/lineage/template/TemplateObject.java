@@ -1,0 +1,19 @@
+package dev.lineage.template;
+
+import org.jspecify.annotations.Nullable;
+
+/** A value with attributes. A template reaches nothing but what {@link #attribute} hands it. */
+@FunctionalInterface
+public interface TemplateObject {
+  @Nullable Object attribute(String name);
+
+  /** What printing it gives. */
+  default String text() {
+    return "<object>";
+  }
+
+  /** Whether it passes {@code is mapping}. */
+  default boolean isMapping() {
+    return false;
+  }
+}
