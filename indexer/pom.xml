@@ -184,7 +184,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx3g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m -Dsun.misc.unsafe.memory.access=allow --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -194,7 +194,14 @@
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              <mainClass>dev.lineage.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
             </manifest>
+            <manifestEntries>
+              <Add-Opens>java.base/java.nio java.base/java.io java.base/sun.nio.ch</Add-Opens>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -295,25 +302,38 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+          </plugin>
+          <!-- The JDBC driver brings Netty 4.2, so tests load it on a class path of its own. As a
+               plugin's dependency it is resolved apart from ours, and is packed into one jar. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.neo4j</groupId>
+                <artifactId>neo4j-jdbc</artifactId>
+                <version>6.8.0</version>
+              </dependency>
+            </dependencies>
             <executions>
-              <!-- The JDBC driver brings Netty 4.2, so tests load it on a class path of its own. -->
               <execution>
                 <id>jdbc-driver</id>
                 <phase>process-test-resources</phase>
                 <goals>
-                  <goal>copy</goal>
+                  <goal>run</goal>
                 </goals>
                 <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>org.neo4j</groupId>
-                      <artifactId>neo4j-jdbc-bundle</artifactId>
-                      <version>6.8.0</version>
-                      <destFileName>neo4j-jdbc.jar</destFileName>
-                    </artifactItem>
-                  </artifactItems>
-                  <outputDirectory>${project.build.directory}/jdbc</outputDirectory>
+                  <target>
+                    <zip destfile="${project.build.directory}/jdbc/neo4j-jdbc.jar" duplicate="preserve" compress="false">
+                      <archives>
+                        <zips>
+                          <path refid="maven.plugin.classpath"/>
+                        </zips>
+                      </archives>
+                    </zip>
+                  </target>
                 </configuration>
               </execution>
             </executions>

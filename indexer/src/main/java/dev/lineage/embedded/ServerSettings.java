@@ -1,0 +1,48 @@
+package dev.lineage.embedded;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that keep the server quiet, private and quick. */
+final class ServerSettings {
+  /** Where the web server offers the style and the guide. */
+  static final String MOUNT = "/lineage";
+
+  private ServerSettings() {}
+
+  /** Tuning, which the user's {@code neo4j.conf} may override. */
+  static Map<String, String> defaults() {
+    // The default takes half of the machine, and its bookkeeping is paid for at every start.
+    long pageCache = Runtime.getRuntime().maxMemory() / 2;
+    return Map.of(
+        "server.memory.pagecache.size", Long.toString(pageCache),
+        "db.tx_log.preallocate", "false",
+        "db.tx_log.rotation.retention_policy", "keep_none",
+        "internal.dbms.dump_diagnostics", "false",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period", "0",
+        "dbms.usage_report.enabled", "false",
+        "client.allow_telemetry", "false",
+        "server.bolt.telemetry.enabled", "false",
+        "dbms.security.allow_csv_import_from_file_urls", "false");
+  }
+
+  /** What Lineage relies on to reach the server. With no addresses there is no web server. */
+  static Map<String, String> fixed(@Nullable Addresses addresses) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("dbms.security.auth_enabled", "true");
+    settings.put("server.default_listen_address", Addresses.LOOPBACK);
+    settings.put("server.bolt.enabled", "true");
+    settings.put("server.http.enabled", Boolean.toString(addresses != null));
+    if (addresses == null) {
+      settings.put("server.bolt.listen_address", Addresses.LOOPBACK + ":0");
+      return settings;
+    }
+    String host = addresses.listenHost();
+    settings.put("server.bolt.listen_address", host + ":" + addresses.boltPort());
+    settings.put("server.bolt.advertised_address", ":" + addresses.boltPort());
+    settings.put("server.http.listen_address", host + ":" + addresses.httpPort());
+    settings.put("server.http.advertised_address", ":" + addresses.httpPort());
+    return settings;
+  }
+}

@@ -1,0 +1,77 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.lineage</groupId>
+    <artifactId>lineage-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>lineage-release</artifactId>
+  <packaging>pom</packaging>
+
+  <!-- What the client archive holds. The full one holds all of the indexer's libraries. -->
+  <dependencies>
+    <dependency>
+      <groupId>dev.lineage</groupId>
+      <artifactId>lineage</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.neo4j</groupId>
+          <artifactId>neo4j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.neo4j.client</groupId>
+          <artifactId>neo4j-browser</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <recompressZippedFiles>false</recompressZippedFiles>
+        </configuration>
+        <executions>
+          <execution>
+            <id>full</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>lineage-${project.version}</finalName>
+              <descriptors>
+                <descriptor>full.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>client</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>lineage-client-${project.version}</finalName>
+              <descriptors>
+                <descriptor>client.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
