@@ -1,0 +1,2 @@
+MATCH (store:LineageStore {key: 'lineage'})
+RETURN store.format AS format
