@@ -3,14 +3,13 @@ package dev.lineage.cli;
 import dev.lineage.text.CsvOutput;
 import dev.lineage.text.Escape;
 import dev.lineage.text.JsonOutput;
+import dev.lineage.text.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -94,15 +93,8 @@ final class Rows {
   private static List<String> cells(List<? extends @Nullable Object> row) {
     List<String> cells = new ArrayList<>(row.size());
     for (Object value : row) {
-      cells.add(text(value));
+      cells.add(Words.cell(value));
     }
     return cells;
-  }
-
-  private static String text(@Nullable Object value) {
-    if (value instanceof Collection<?> items) {
-      return items.stream().map(Rows::text).collect(Collectors.joining(", "));
-    }
-    return value == null ? "" : value.toString();
   }
 }

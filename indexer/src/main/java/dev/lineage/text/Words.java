@@ -4,7 +4,9 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /** Small helpers for messages. */
 public final class Words {
@@ -22,5 +24,13 @@ public final class Words {
     return choices.stream()
         .min(
             Comparator.comparing(choice -> distance.apply(lower, choice.toLowerCase(Locale.ROOT))));
+  }
+
+  /** A value as the text of a table's cell: nothing for null, and a list with commas. */
+  public static String cell(@Nullable Object value) {
+    if (value instanceof Collection<?> items) {
+      return items.stream().map(Words::cell).collect(Collectors.joining(", "));
+    }
+    return value == null ? "" : value.toString();
   }
 }

@@ -68,6 +68,14 @@ public record CsvFile(String path, char separator, Row header, List<Row> rows) {
       String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
       throw new UsageException(
           Escape.terminal(path + line + ": not valid CSV: " + e.getOriginalMessage()), e);
+    } catch (java.nio.charset.CharacterCodingException e) {
+      throw new UsageException(
+          Escape.terminal(
+              path
+                  + ": some bytes are not valid "
+                  + encoding
+                  + ". Save it as UTF-8, or set `encoding` in lineage.yml to its own, such as windows-1252."),
+          e);
     } catch (IOException e) {
       throw new UsageException(Escape.terminal(path + " cannot be read: " + TextFile.reason(e)), e);
     }

@@ -80,10 +80,10 @@ public record TextFile(SourceText source, List<Problem> problems) {
     return reason == null ? failure.getClass().getSimpleName() : reason;
   }
 
-  /** Streams a file that may be too large to hold. */
+  /** Streams a file that may be too large to hold. Bytes that do not decode make reading fail. */
   static Reader reader(Path file, Charset encoding) throws IOException {
     BOMInputStream in = withoutMark(Files.newInputStream(file));
-    return new BufferedReader(new InputStreamReader(in, charset(in, encoding)));
+    return new BufferedReader(new InputStreamReader(in, charset(in, encoding).newDecoder()));
   }
 
   private static TextFile decode(String path, byte[] bytes, Charset encoding) throws IOException {

@@ -195,6 +195,11 @@ public final class Workspace {
     return root.resolve(path.replace('\\', '/')).normalize();
   }
 
+  /** Whether a path is that of SQL, a template or configuration, as no export or report is. */
+  public static boolean isSource(String path) {
+    return isSql(path) || List.of("jinja", "jinja2", "j2", "yml", "yaml").contains(extension(path));
+  }
+
   private static boolean isSql(String path) {
     return SQL_EXTENSIONS.contains(extension(path));
   }
