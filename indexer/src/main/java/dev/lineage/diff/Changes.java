@@ -48,14 +48,21 @@ public final class Changes {
       add(Change.Subject.ASSET, null, outline(before), outline(after));
     }
     for (Meaning.Column column : before.columns()) {
-      if (!current.containsKey(column.id())) {
+      if (current.containsKey(column.id())) {
+        continue;
+      }
+      if (column.declared()) {
         add(Change.Subject.COLUMN, column, column.type().quote(), null);
+      } else {
+        differences(Change.Subject.EXPRESSION, column, column.expressions(), List.of());
       }
     }
     for (Meaning.Column column : after.columns()) {
       Meaning.Column was = old.get(column.id());
       if (was != null) {
         compare(was, column);
+      } else if (!column.declared()) {
+        differences(Change.Subject.EXPRESSION, column, List.of(), column.expressions());
       } else if (alike) {
         add(Change.Subject.COLUMN, column, null, column.type().quote());
       }

@@ -19,9 +19,13 @@ import java.util.stream.Stream;
  */
 public record Failures(Set<String> targets, Set<String> files) {
   public static Failures of(Graph graph) {
+    return among(graph.diagnostics());
+  }
+
+  static Failures among(Stream<Node.Diagnostic> diagnostics) {
     Set<String> targets = new HashSet<>();
     Set<String> files = new HashSet<>();
-    for (Node.Diagnostic diagnostic : graph.diagnostics().toList()) {
+    for (Node.Diagnostic diagnostic : diagnostics.toList()) {
       if (diagnostic.code().severity() != ProblemCode.Severity.ERROR) {
         continue;
       }
@@ -40,6 +44,11 @@ public record Failures(Set<String> targets, Set<String> files) {
         || Stream.concat(Stream.of(earlier.kind()), earlier.writes().stream())
             .map(term -> term.quote().file())
             .anyMatch(file -> file != null && files.contains(file));
+  }
+
+  /** The same for what one statement, in that file, declared. */
+  boolean hide(String qualifiedName, String file) {
+    return targets.contains(qualifiedName) || files.contains(file);
   }
 
   /** The later meaning, with each asset that a failure hides left as it was. */

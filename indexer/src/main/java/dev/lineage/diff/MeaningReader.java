@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Condenses a graph into its {@link Meaning}. */
 final class MeaningReader {
+  private static final Pattern STAR = Pattern.compile("(?:[^*(]*\\.\\s*)?\\*");
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
   private final Map<String, List<Node.Column>> columns;
@@ -53,6 +54,10 @@ final class MeaningReader {
             .toList());
   }
 
+  static boolean isLocal(Node.Asset asset) {
+    return asset.temporary() || asset.job() != null || asset.kind() == AssetKind.RESULT;
+  }
+
   private void note(Edge edge) {
     EdgeType type = edge.type();
     if (type == EdgeType.WRITES || type == EdgeType.DEFINES || type == EdgeType.INFLUENCES) {
@@ -73,7 +78,7 @@ final class MeaningReader {
     String kind = Terms.of(asset.kind());
     List<Meaning.Column> layout =
         columns.getOrDefault(asset.key(), List.of()).stream()
-            .filter(column -> column.ordinal() != null || incoming.containsKey(column.key()))
+            .filter(column -> column.ordinal() != null || isNamedByWriter(column))
             .sorted(
                 Comparator.comparing(
                     Node.Column::ordinal, Comparator.nullsLast(Comparator.naturalOrder())))
@@ -83,11 +88,17 @@ final class MeaningReader {
         asset.key(),
         asset.qualifiedName(),
         asset.declared(),
-        asset.temporary() || asset.job() != null || asset.kind() == AssetKind.RESULT,
+        isLocal(asset),
         new Meaning.Term(kind, Quote.at(kind, place)),
         layout,
         writes(asset),
         filters(asset));
+  }
+
+  /** A star over an unknown layout gains a column whenever a reader names one, and is the same. */
+  private boolean isNamedByWriter(Node.Column column) {
+    return into(column.key())
+        .anyMatch(edge -> edge.basis() == null || !STAR.matcher(edge.evidence().sql()).lookingAt());
   }
 
   private Meaning.Column column(Node.Asset asset, Node.Column column, @Nullable Evidence place) {
@@ -118,7 +129,9 @@ final class MeaningReader {
     List<Meaning.Term> writes = new ArrayList<>(1);
     for (Edge edge : incoming.getOrDefault(asset.key(), List.of())) {
       if (edge.detail() instanceof Detail.Write write && decidesRows(write.mode(), edge.from())) {
-        String fingerprint = Terms.of(write.mode()) + ":" + write.fingerprint();
+        // A view, a table made afresh and an overwritten one hold the same rows.
+        WriteMode mode = write.mode() == WriteMode.OVERWRITE ? WriteMode.CREATE : write.mode();
+        String fingerprint = Terms.of(mode) + ":" + write.fingerprint();
         writes.add(new Meaning.Term(fingerprint, Quote.of(edge.evidence())));
       }
     }

@@ -54,6 +54,21 @@ public record Config(
         && !excludes(path);
   }
 
+  Config named(String other) {
+    return new Config(
+        other,
+        defaults,
+        include,
+        exclude,
+        catalogs,
+        rules,
+        dbt,
+        samples,
+        annotations,
+        maskingFunctions,
+        historyDays);
+  }
+
   boolean excludes(String path) {
     return exclude.stream().anyMatch(glob -> glob.matches(path));
   }

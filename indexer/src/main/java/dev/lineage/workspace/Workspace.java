@@ -114,6 +114,11 @@ public final class Workspace {
         config.name(), Objects.toString(root.getFileName(), "workspace"));
   }
 
+  /** This workspace under another name, so that its keys agree with those of another version. */
+  public Workspace named(String name) {
+    return new Workspace(root, config.named(name), listing);
+  }
+
   public Config config() {
     return config;
   }

@@ -1,0 +1,178 @@
+package dev.lineage.diff;
+
+import dev.lineage.graph.Detail;
+import dev.lineage.graph.Edge;
+import dev.lineage.graph.EdgeType;
+import dev.lineage.graph.Node;
+import dev.lineage.graph.Status;
+import dev.lineage.graph.Terms;
+import dev.lineage.graph.WriteMode;
+import dev.lineage.source.Evidence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Works out every effect of the changes between two versions of a workspace. */
+public final class Comparison {
+  private final Version base;
+  private final Version head;
+  private final Delta delta;
+  private final Breakages breakages;
+  private final Doubts doubts;
+  private final Spread spread;
+
+  private final List<Finding> findings = new ArrayList<>();
+
+  private Comparison(Version base, Version head) {
+    this.base = base;
+    this.head = head;
+
+    delta = new Delta(base, head);
+    List<Node.Diagnostic> fresh = delta.newDiagnostics();
+    breakages = new Breakages(delta, fresh);
+    doubts = new Doubts(delta, breakages, fresh);
+    spread = new Spread(head);
+  }
+
+  /**
+   * The findings, worst first, and then nearest to their cause.
+   *
+   * @param tags the tags of sensitive data; if there are none, every tag on a column is one
+   */
+  public static List<Finding> between(Version base, Version head, Set<String> tags) {
+    return new Comparison(base, head).findings(tags);
+  }
+
+  private List<Finding> findings(Set<String> tags) {
+    findings.addAll(breakages.findings());
+    findings.addAll(doubts.findings());
+    Calls.seed(delta, spread);
+    delta.changes().forEach(this::judge);
+    delta.addedRoutines().forEach(routine -> routine(head, routine, Effect.ADDITIVE));
+    delta.removedRoutines().forEach(routine -> routine(base, routine, Effect.REMOVED));
+    findings.addAll(spread.findings());
+    findings.addAll(new Leaks(delta, tags).findings());
+    findings.addAll(Exposures.reached(head, findings));
+    findings.sort(Finding.WORST_FIRST);
+    return findings;
+  }
+
+  private void judge(Change change) {
+    if (change.subject() == Change.Subject.FILTER) {
+      if (isEdit(change) && !onlyUpdatesCameOrWent(change)) {
+        spread.reach(Effect.ROWS, change.key(), delta.trail(change), change.place());
+      }
+    } else if (change.subject() == Change.Subject.EXPRESSION) {
+      if (isEdit(change)) {
+        expression(change);
+      }
+    } else if (change.kind() != Change.Kind.CHANGED) {
+      cameOrWent(change);
+    } else if (change.subject() == Change.Subject.COLUMN) {
+      spread.reach(Effect.VALUE, change.key(), delta.trail(change), change.place());
+    }
+  }
+
+  /**
+   * A statement that nobody touched reads differently once it is broken, or once a layout that it
+   * reads is lost or found. That tells of the analysis, not of the data.
+   */
+  private boolean isEdit(Change change) {
+    String asset = change.asset();
+    return !delta.isUntouched(asset)
+        || (head.writers(asset).noneMatch(w -> breakages.isBroken(w) || w.status() != Status.PARSED)
+            && base.writers(delta.earlierKey(asset, asset))
+                .allMatch(w -> w.status() == Status.PARSED));
+  }
+
+  /** A new or removed UPDATE changes values, and no rows. */
+  private boolean onlyUpdatesCameOrWent(Change change) {
+    Pairing pair = delta.pair(change.asset());
+    if (pair == null || pair.before() == null || pair.after() == null) {
+      return false;
+    }
+    List<Meaning.Term> before = pair.before().writes();
+    List<Meaning.Term> after = pair.after().writes();
+    return (before.containsAll(after) || after.containsAll(before))
+        && withoutUpdates(before).equals(withoutUpdates(after));
+  }
+
+  private static List<Meaning.Term> withoutUpdates(List<Meaning.Term> writes) {
+    String update = Terms.of(WriteMode.UPDATE);
+    return writes.stream().filter(write -> !write.fingerprint().startsWith(update)).toList();
+  }
+
+  private void expression(Change change) {
+    Trail trail = reordering(change).orElseGet(() -> delta.trail(change));
+    if (head.node(change.key()) != null) {
+      spread.reach(Effect.VALUE, change.key(), trail, change.place());
+    } else {
+      // Only the statement that filled this column ever named it.
+      Finding.Subject column = base.subject(delta.earlierKey(change.asset(), change.key()));
+      findings.add(Finding.of(Effect.VALUE, column, trail, change.place()));
+    }
+  }
+
+  /** The change of layout that makes an unedited statement fill a column from another source. */
+  private Optional<Trail> reordering(Change change) {
+    for (Edge edge : head.into(change.key(), EdgeType.DEFINES).toList()) {
+      Node.Operation writer = Objects.requireNonNull(head.operation(edge.from()));
+      if (edge.detail() instanceof Detail.Definition definition
+          && definition.positional()
+          && delta.isUntouched(writer)) {
+        return head.touched(writer)
+            .flatMap(delta::changesTo)
+            .filter(Delta::isShape)
+            .findFirst()
+            .map(layout -> delta.trail(layout).adding(", under an INSERT by position"));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void cameOrWent(Change change) {
+    boolean came = change.kind() == Change.Kind.ADDED;
+    Version side = came ? head : base;
+    Finding.Subject subject =
+        side.subject(came ? change.key() : delta.earlierKey(change.asset(), change.key()));
+    Trail trail = delta.trail(change);
+    if (side.node(change.key()) instanceof Node.Asset asset
+        && !asset.declared()
+        && (came ? base : head).node(change.key()) != null) {
+      String words =
+          "a statement that writes " + asset.qualifiedName() + " was " + Terms.of(change.kind());
+      Trail written = Trail.from(asset.qualifiedName(), Trail.Cause.of(words));
+      spread.reach(Effect.ROWS, change.key(), written, change.place());
+    } else if (side.isTemporary(subject.asset())) {
+      return;
+    } else if (came) {
+      findings.add(Finding.of(Effect.ADDITIVE, subject, trail, change.place()));
+    } else {
+      gone(subject, trail, change.place());
+    }
+  }
+
+  private void routine(Version side, Node.Routine routine, Effect effect) {
+    Evidence place = Objects.requireNonNull(routine.evidence());
+
+    String name = routine.qualifiedName();
+    String verb = effect == Effect.ADDITIVE ? " was added" : " was removed";
+    Trail trail = Trail.from(name, Trail.Cause.of(name + verb));
+    if (effect == Effect.ADDITIVE) {
+      findings.add(Finding.of(effect, side.subject(routine.key()), trail, Quote.of(place)));
+    } else {
+      gone(side.subject(routine.key()), trail, Quote.of(place));
+    }
+  }
+
+  private void gone(Finding.Subject subject, Trail trail, Quote place) {
+    String container = base.subject(subject.asset()).qualifiedName();
+    List<Finding> mentions = doubts.mentions(trail, subject.qualifiedName(), container);
+    findings.addAll(mentions);
+    if (mentions.isEmpty() && !breakages.isStillUsed(subject.key())) {
+      findings.add(Finding.of(Effect.REMOVED, subject, trail, place));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.lineage.diff;
+
+import dev.lineage.graph.EdgeType;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Carries changed values and rows downstream, breadth first, so each gets a shortest path. */
+final class Spread {
+  private final Version head;
+  private final Map<String, Finding> reached = new LinkedHashMap<>();
+  private final Deque<Finding> frontier = new ArrayDeque<>();
+
+  Spread(Version head) {
+    this.head = head;
+  }
+
+  /** Notes a column whose values change, or an asset whose rows do. The first cause is kept. */
+  void reach(Effect effect, String key, Trail trail, Quote place) {
+    if (!reached.containsKey(key) && head.node(key) != null) {
+      Finding finding = Finding.of(effect, head.subject(key), trail, place);
+      reached.put(key, finding);
+      frontier.add(finding);
+    }
+  }
+
+  Collection<Finding> findings() {
+    while (!frontier.isEmpty()) {
+      Finding next = frontier.remove();
+      if (next.effect() == Effect.VALUE) {
+        follow(next, EdgeType.MAPS_TO, Effect.VALUE);
+        follow(next, EdgeType.INFLUENCES, Effect.ROWS);
+      } else {
+        follow(next, EdgeType.FEEDS, Effect.ROWS);
+      }
+    }
+    return reached.values();
+  }
+
+  private void follow(Finding from, EdgeType type, Effect effect) {
+    head.from(from.subject().key(), type)
+        .forEach(edge -> reach(effect, edge.to(), from.trail(), Quote.of(edge.evidence())));
+  }
+}
