@@ -25,16 +25,19 @@ final class GateOptions {
 
   /** Whether the graph passes. If not, it says why. */
   boolean passes(Graph graph, PrintWriter err) {
-    String fault = fault(graph);
+    return passes(graph.workspace(), graph.files().size(), graph.coverage(), err);
+  }
+
+  boolean passes(String workspace, int files, Coverage coverage, PrintWriter err) {
+    String fault = fault(files, coverage);
     if (fault != null) {
-      err.println("lineage: " + Escape.terminal(graph.workspace()) + ": " + fault);
+      err.println("lineage: " + Escape.terminal(workspace) + ": " + fault);
     }
     return fault == null;
   }
 
-  private @Nullable String fault(Graph graph) {
-    Coverage coverage = graph.coverage();
-    if ((strict || least > 0) && graph.files().isEmpty()) {
+  private @Nullable String fault(int files, Coverage coverage) {
+    if ((strict || least > 0) && files == 0) {
       return "there are no SQL files to hold to the gate";
     }
     if (strict && coverage.failed() + coverage.partial() > 0) {

@@ -92,12 +92,24 @@ final class Summary {
   }
 
   static void coverage(PrintWriter out, Graph graph) {
-    Coverage coverage = graph.coverage();
+    coverage(out, graph.workspace(), graph.files().size(), graph.coverage());
     long mappings = graph.edges().filter(edge -> edge.type() == EdgeType.MAPS_TO).count();
     out.println(
-        Escape.terminal(graph.workspace())
+        "  Lineage   "
+            + String.join(
+                ", ",
+                Words.count(graph.assets().size(), "asset"),
+                Words.count(graph.columns().size(), "column"),
+                Words.count(graph.routines().size(), "routine"),
+                Words.count(mappings, "column mapping")));
+    out.flush();
+  }
+
+  static void coverage(PrintWriter out, String workspace, int files, Coverage coverage) {
+    out.println(
+        Escape.terminal(workspace)
             + ": "
-            + Words.count(graph.files().size(), "file")
+            + Words.count(files, "file")
             + ", "
             + Words.count(coverage.total(), "statement"));
     out.println(
@@ -109,15 +121,6 @@ final class Summary {
             coverage.partial(),
             coverage.failed(),
             coverage.skipped()));
-    out.println(
-        "  Lineage   "
-            + String.join(
-                ", ",
-                Words.count(graph.assets().size(), "asset"),
-                Words.count(graph.columns().size(), "column"),
-                Words.count(graph.routines().size(), "routine"),
-                Words.count(mappings, "column mapping")));
-    out.flush();
   }
 
   private static void diagnostic(

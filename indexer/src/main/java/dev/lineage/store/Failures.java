@@ -25,7 +25,7 @@ final class Failures {
           server + " has no such database. Check NEO4J_DATABASE. " + said, failure);
     } else if (failure instanceof ServiceUnavailableException
         || failure instanceof SessionExpiredException) {
-      return new DatabaseException(
+      return new UnreachableException(
           "cannot reach %s: %s. Check the address, and that the server is running."
               .formatted(
                   server, firstLine(ExceptionUtils.getRootCause(failure)).replaceFirst("\\.$", "")),

@@ -1,0 +1,5 @@
+MATCH (workspace:LineageWorkspace {key: $workspace})
+DETACH DELETE workspace
+WITH count(*) AS deleted
+MATCH (run:Run {key: $run})
+DETACH DELETE run

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (record:LineageRecord {key: key})
+RETURN record.subject AS subject, record.body AS body

@@ -1,0 +1,3 @@
+MATCH (workspace:LineageWorkspace)
+RETURN workspace.key AS name, properties(workspace) AS properties
+ORDER BY name

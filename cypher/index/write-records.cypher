@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MERGE (record:LineageRecord {key: row.key})
+SET record = row

@@ -1,0 +1,2 @@
+MERGE (workspace:LineageWorkspace {key: $workspace})
+SET workspace += $properties
