@@ -1,0 +1,76 @@
+// What changed upstream
+// What has changed in this asset or column, or upstream of it, since a given day?
+//
+// $name (example: 'reports.recent_revenue.revenue'): An asset or column.
+// $since (example: '2025-01-06'): A date, or a date and time, in ISO 8601. UTC unless it says otherwise.
+// A name is a key or a whole name; failing that, a dbt name or the end of a name.
+CALL () {
+  UNWIND [$name] AS name
+  WITH name, toLower(trim(name)) AS typed, split(toLower(trim(name)), '.') AS parts
+  WITH name, typed, parts, COLLECT {
+    MATCH (n:Asset|Column {lookup: typed}) WHERE n.retired IS NULL RETURN n
+    UNION MATCH (n:Asset|Column {key: name}) RETURN n
+  } AS whole
+  WITH name, CASE WHEN whole <> [] THEN whole ELSE [fit IN COLLECT {
+    MATCH (n:Asset|Column {lookupName: parts[-1]}) WHERE n.lookup ENDS WITH '.' + typed RETURN n
+    UNION MATCH (n:Asset {lookupDbtName: typed}) RETURN n
+    UNION MATCH (a:Asset {lookupDbtName: reduce(s = parts[0], part IN parts[1..-1] | s + '.' + part)})
+      MATCH (a)-[:HAS_COLUMN]->(n) WHERE typed = a.lookupDbtName + '.' + n.lookupName RETURN n
+  } WHERE fit.retired IS NULL] END AS fits
+  RETURN collect(CASE size(fits) WHEN 1 THEN fits[0] END) AS named, min(CASE
+    WHEN size(fits) = 0 THEN 'no such name: ' + name
+    WHEN size(fits) > 1 THEN 'ambiguous name: ' + name END) AS problem
+}
+WITH problem, named[0] AS start
+
+WITH problem, start, datetime($since) AS since
+OPTIONAL CALL (start, since) {
+  CALL (start) {
+    // Each walk is made three times, to tell what is reached without inferred or stale edges.
+    UNWIND ['any', 'certain', 'fresh'] AS trust
+    CALL (start, trust) {
+      UNWIND CASE WHEN start:Column THEN [start] ELSE [(start)-[:HAS_COLUMN]->(own) | own] END AS column
+      MATCH p = (column)<-[:MAPS_TO*1..]-(n)
+      WHERE all(r IN relationships(p) WHERE r.kind <> 'rowset'
+        AND CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
+      WITH n, min(length(p)) AS hops
+      RETURN n, hops, 'value' AS effect
+      UNION ALL
+      WITH coalesce(head([(holder)-[:HAS_COLUMN]->(start) | holder]), start) AS asset
+      MATCH p = (asset)<-[:MAPS_TO|INFLUENCES|FEEDS*1..]-(n)
+      WHERE all(r IN relationships(p) WHERE
+        CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
+      WITH asset, n, min(length(p)) AS hops
+      WHERE n <> asset
+      RETURN n, hops, 'rows' AS effect
+    }
+    RETURN n, hops, trust
+    UNION ALL
+    UNWIND ['any', 'certain', 'fresh'] AS trust
+    UNWIND [start, coalesce(head([(holder)-[:HAS_COLUMN]->(start) | holder]), start)] AS n
+    RETURN n, 0 AS hops, trust
+  }
+  WITH n.key AS key, {hops: min(hops), trusts: collect(DISTINCT trust)} AS reached, null AS change
+  RETURN key, reached, change
+  UNION ALL
+  MATCH (change:Change) WHERE change.at >= since
+  // A removed column is upstream of nothing now, so it counts against its asset.
+  RETURN CASE WHEN change.asset = start.key OR change.kind = 'removed' AND change.subject = 'column'
+    THEN change.asset ELSE change.node END AS key, null AS reached, change
+}
+WITH problem, key, head(collect(reached)) AS reached, collect(change) AS changes
+WITH problem, collect(CASE WHEN reached IS NOT NULL AND changes <> [] THEN {reached: reached, changes: changes} END) AS found
+OPTIONAL CALL (found) {
+  UNWIND found AS hit
+  UNWIND hit.changes AS change
+  WITH change, hit.reached.hops AS hops, hit.reached.trusts AS trusts
+  RETURN change, hops,
+    CASE WHEN 'certain' IN trusts THEN 'certain' ELSE 'inferred' END AS confidence,
+      NOT 'fresh' IN trusts AS stale
+}
+RETURN toString(change.at) AS at, change.qualifiedName AS qualifiedName, hops, change.kind AS kind,
+  change.subject AS subject, change.before AS before, change.after AS after,
+  change.file + ':' + toString(change.startLine) AS location, head([(run)-[:RECORDED]->(change) | run.commit]) AS commit,
+  confidence, stale,
+  CASE WHEN change IS NULL THEN coalesce(problem, 'nothing upstream has changed since then') END AS note
+ORDER BY change.at DESC, hops, qualifiedName, subject, kind, before, after

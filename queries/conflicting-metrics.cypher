@@ -1,0 +1,17 @@
+// Metrics that share a name
+// Which metrics have the same name but differ in definition?
+MATCH (op:Operation)-[:COMPUTES]->(m:Metric)
+WHERE m.alias IS NOT NULL
+WITH toLower(m.alias) AS metric, m.fingerprint AS meaning, min(m.evidence) AS definition,
+  collect(m) AS uses, collect(op.target) AS targets
+WITH metric, collect({definition: definition, uses: uses, targets: targets}) AS variants
+WHERE size(variants) > 1
+UNWIND variants AS variant
+WITH metric, variant, COLLECT { UNWIND variant.uses AS m MATCH (m)-[r:USES]->() RETURN r } AS edges
+RETURN metric, variant.definition AS definition,
+  COLLECT { UNWIND [r IN edges | endNode(r).qualifiedName] AS item RETURN DISTINCT item ORDER BY item } AS columns,
+  COLLECT { UNWIND variant.targets AS item RETURN DISTINCT item ORDER BY item } AS computedIn,
+  COLLECT { UNWIND [m IN variant.uses | m.file + ':' + toString(m.startLine)] AS item RETURN DISTINCT item ORDER BY item } AS locations,
+  CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
+    any(r IN edges WHERE r.stale) AS stale
+ORDER BY metric, definition, locations

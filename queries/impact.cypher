@@ -1,0 +1,63 @@
+// Impact: what is downstream
+// What changes if this asset or column changes, by value or by rows?
+//
+// $name (example: 'mart.orders.total'): An asset or column.
+// A name is a key or a whole name; failing that, a dbt name or the end of a name.
+CALL () {
+  UNWIND [$name] AS name
+  WITH name, toLower(trim(name)) AS typed, split(toLower(trim(name)), '.') AS parts
+  WITH name, typed, parts, COLLECT {
+    MATCH (n:Asset|Column {lookup: typed}) WHERE n.retired IS NULL RETURN n
+    UNION MATCH (n:Asset|Column {key: name}) RETURN n
+  } AS whole
+  WITH name, CASE WHEN whole <> [] THEN whole ELSE [fit IN COLLECT {
+    MATCH (n:Asset|Column {lookupName: parts[-1]}) WHERE n.lookup ENDS WITH '.' + typed RETURN n
+    UNION MATCH (n:Asset {lookupDbtName: typed}) RETURN n
+    UNION MATCH (a:Asset {lookupDbtName: reduce(s = parts[0], part IN parts[1..-1] | s + '.' + part)})
+      MATCH (a)-[:HAS_COLUMN]->(n) WHERE typed = a.lookupDbtName + '.' + n.lookupName RETURN n
+  } WHERE fit.retired IS NULL] END AS fits
+  RETURN collect(CASE size(fits) WHEN 1 THEN fits[0] END) AS named, min(CASE
+    WHEN size(fits) = 0 THEN 'no such name: ' + name
+    WHEN size(fits) > 1 THEN 'ambiguous name: ' + name END) AS problem
+}
+WITH problem, named[0] AS start
+
+OPTIONAL CALL (start) {
+  // Each walk is made three times, to tell what is reached without inferred or stale edges.
+  UNWIND ['any', 'certain', 'fresh'] AS trust
+  CALL (start, trust) {
+    MATCH p = (start)-[:HAS_COLUMN|MAPS_TO*0..]->(n)
+    WHERE all(r IN relationships(p) WHERE coalesce(r.kind, '') <> 'rowset'
+      AND CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
+    WITH n, min(length(p)) AS steps
+    WITH n, steps - CASE WHEN start:Asset THEN 1 ELSE 0 END AS hops
+    MATCH (asset)-[:HAS_COLUMN]->(n)
+    WITH asset, collect({n: n, hops: hops}) AS hits, min(hops) AS nearest
+    // An exposure names no columns, so it may show any column of what it reads.
+    UNWIND hits + [(asset)-[r:FEEDS]->(e) WHERE e.kind = 'exposure'
+      AND CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END
+      | {n: e, hops: nearest + 1}] AS hit
+    RETURN hit.n AS n, hit.hops AS hops, 'value' AS effect
+    UNION ALL
+    MATCH p = (start)-[:MAPS_TO|INFLUENCES|FEEDS*1..]->(asset)
+    WHERE all(r IN relationships(p) WHERE
+      CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
+    WITH asset, min(length(p)) AS hops
+    WHERE asset:Asset AND asset <> start
+    // When an asset's rows change, so do all its columns.
+    UNWIND [asset] + [(asset)-[:HAS_COLUMN]->(c) WHERE c.retired IS NULL | c] AS n
+    RETURN n, hops, 'rows' AS effect
+  }
+  WITH n, effect, min(hops) AS hops, collect(DISTINCT trust) AS trusts
+  WHERE n <> start AND coalesce(n.asset, '') <> start.key
+  // What is reached both ways is listed once, by value.
+  WITH n, max([effect, hops, trusts]) AS best
+  WITH n, best[0] AS effect, best[1] AS hops, best[2] AS trusts
+  RETURN n, effect, hops,
+    CASE WHEN 'certain' IN trusts THEN 'certain' ELSE 'inferred' END AS confidence,
+      NOT 'fresh' IN trusts AS stale
+}
+RETURN n.qualifiedName AS qualifiedName, CASE WHEN n:Column THEN 'column' ELSE n.kind END AS kind,
+  hops, effect, confidence, stale, n.key AS key,
+  CASE WHEN n IS NULL THEN coalesce(problem, 'nothing is downstream') END AS note
+ORDER BY effect DESC, hops, qualifiedName, key

@@ -1,0 +1,64 @@
+// The path from one name to another, as a picture
+// By what path does this asset or column reach that one? Each column is shown beside its asset.
+//
+// $from (example: 'raw.order_items.discount'): The asset or column upstream.
+// $to (example: 'reports.recent_revenue.revenue'): The asset or column downstream.
+// A name is a key or a whole name; failing that, a dbt name or the end of a name.
+CALL () {
+  UNWIND [$from, $to] AS name
+  WITH name, toLower(trim(name)) AS typed, split(toLower(trim(name)), '.') AS parts
+  WITH name, typed, parts, COLLECT {
+    MATCH (n:Asset|Column {lookup: typed}) WHERE n.retired IS NULL RETURN n
+    UNION MATCH (n:Asset|Column {key: name}) RETURN n
+  } AS whole
+  WITH name, CASE WHEN whole <> [] THEN whole ELSE [fit IN COLLECT {
+    MATCH (n:Asset|Column {lookupName: parts[-1]}) WHERE n.lookup ENDS WITH '.' + typed RETURN n
+    UNION MATCH (n:Asset {lookupDbtName: typed}) RETURN n
+    UNION MATCH (a:Asset {lookupDbtName: reduce(s = parts[0], part IN parts[1..-1] | s + '.' + part)})
+      MATCH (a)-[:HAS_COLUMN]->(n) WHERE typed = a.lookupDbtName + '.' + n.lookupName RETURN n
+  } WHERE fit.retired IS NULL] END AS fits
+  RETURN collect(CASE size(fits) WHEN 1 THEN fits[0] END) AS named, min(CASE
+    WHEN size(fits) = 0 THEN 'no such name: ' + name
+    WHEN size(fits) > 1 THEN 'ambiguous name: ' + name END) AS problem
+}
+WITH problem, CASE WHEN problem IS NULL THEN named[0] END AS one, named[1] AS other
+
+OPTIONAL CALL (one, other) {
+  // A path by value is preferred. Between two assets, the path is one of assets.
+  UNWIND CASE WHEN one:Asset AND other:Asset THEN ['rows'] ELSE ['value', 'rows'] END AS effect
+  CALL (one, other, effect) {
+    UNWIND CASE effect WHEN 'rows' THEN [one]
+      ELSE CASE WHEN one:Column THEN [one] ELSE [(one)-[:HAS_COLUMN]->(own) | own] END END AS origin
+    MATCH p = (origin)-[:MAPS_TO|INFLUENCES|FEEDS*0..]->(n)
+    WHERE all(r IN relationships(p) WHERE effect = 'rows' OR type(r) = 'MAPS_TO')
+    WITH n, min(length(p)) AS hops
+    WITH hops, collect(n) AS layer ORDER BY hops
+    RETURN collect(layer) AS layers
+  }
+  CALL (other, effect, layers) {
+    WITH CASE
+      WHEN effect = 'rows' THEN [coalesce(head([(holder)-[:HAS_COLUMN]->(other) | holder]), other)]
+      WHEN other.kind = 'exposure' THEN [(other)<-[:FEEDS]-()-[:HAS_COLUMN]->(shown) | shown]
+      ELSE CASE WHEN other:Column THEN [other] ELSE [(other)-[:HAS_COLUMN]->(own) | own] END END AS goals
+    UNWIND range(CASE WHEN effect = 'value' AND other.kind = 'exposure' THEN 0 ELSE 1 END, size(layers) - 1) AS hops
+    UNWIND [n IN layers[hops] WHERE n IN goals] AS goal
+    RETURN goal, hops ORDER BY hops, goal.key LIMIT 1
+  }
+  WITH effect, layers, goal, hops ORDER BY effect DESC LIMIT 1
+  // Walking back through the layers of the search finds one path without listing them all.
+  WITH effect, reduce(
+    edges = [(goal)<-[:HAS_COLUMN]-()-[r:FEEDS]->(other) WHERE other.kind = 'exposure' | r][..1],
+    layer IN reverse(layers[..hops]) | COLLECT {
+      WITH CASE WHEN edges = [] OR effect = 'value' AND type(edges[0]) = 'FEEDS' THEN goal
+        ELSE startNode(edges[0]) END AS here
+      MATCH (here)<-[r:MAPS_TO|INFLUENCES|FEEDS]-(before) WHERE before IN layer
+      RETURN r ORDER BY before.key, r.file, r.startLine, r.key LIMIT 1
+    } + edges) AS edges
+  UNWIND edges AS step
+  UNWIND [startNode(step), endNode(step)] AS n
+  UNWIND [step] + [()-[r:HAS_COLUMN]->(n) | r] AS edge
+  RETURN DISTINCT edge
+}
+RETURN startNode(edge) AS source, edge, endNode(edge) AS target,
+  CASE WHEN edge IS NULL THEN coalesce(problem, 'no path leads from the first name to the second') END AS note
+ORDER BY source.key, target.key, edge.key

@@ -1,0 +1,68 @@
+// The order in which to rerun
+// After this asset is mended, in what order are the tables downstream loaded again, and are there
+// cycles? The tables of one step can be loaded together, unless they are in a cycle.
+//
+// $name (example: 'raw.order_items'): An asset, or one of its columns.
+// A name is a key or a whole name; failing that, a dbt name or the end of a name.
+CALL () {
+  UNWIND [$name] AS name
+  WITH name, toLower(trim(name)) AS typed, split(toLower(trim(name)), '.') AS parts
+  WITH name, typed, parts, COLLECT {
+    MATCH (n:Asset|Column {lookup: typed}) WHERE n.retired IS NULL RETURN n
+    UNION MATCH (n:Asset|Column {key: name}) RETURN n
+  } AS whole
+  WITH name, CASE WHEN whole <> [] THEN whole ELSE [fit IN COLLECT {
+    MATCH (n:Asset|Column {lookupName: parts[-1]}) WHERE n.lookup ENDS WITH '.' + typed RETURN n
+    UNION MATCH (n:Asset {lookupDbtName: typed}) RETURN n
+    UNION MATCH (a:Asset {lookupDbtName: reduce(s = parts[0], part IN parts[1..-1] | s + '.' + part)})
+      MATCH (a)-[:HAS_COLUMN]->(n) WHERE typed = a.lookupDbtName + '.' + n.lookupName RETURN n
+  } WHERE fit.retired IS NULL] END AS fits
+  RETURN collect(CASE size(fits) WHEN 1 THEN fits[0] END) AS named, min(CASE
+    WHEN size(fits) = 0 THEN 'no such name: ' + name
+    WHEN size(fits) > 1 THEN 'ambiguous name: ' + name END) AS problem
+}
+WITH problem, named[0] AS start
+
+OPTIONAL CALL (start) {
+  WITH coalesce(head([(holder)-[:HAS_COLUMN]->(start) | holder]), start) AS first
+  // Each walk is made three times, to tell what is reached without inferred or stale edges.
+  UNWIND ['any', 'certain', 'fresh'] AS trust
+  MATCH p = (first)-[:FEEDS*0..]->(n)
+  WHERE all(r IN relationships(p) WHERE
+    CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
+  WITH n, trust, min(length(p)) AS hops
+  WITH n, collect(trust) AS trusts
+  WHERE n.kind IN ['table', 'materialized_view', 'stage', 'file'] AND NOT n.temporary
+  // Views need no rerun. A declaration alone loads nothing.
+  WITH n, trusts, [(n)<-[w:WRITES]-(op) WHERE w.mode IN ['insert', 'overwrite', 'update', 'merge']
+    OR w.mode IN ['create', 'alter'] AND EXISTS { (op)-[:READS]->() }
+    | coalesce(head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]), op.file)] AS loaders
+  WHERE loaders <> []
+  // A table reaches more than any that it feeds, unless both are in one cycle. So reach gives the order.
+  CALL (n) {
+    MATCH p = (n)-[:FEEDS*0..]->(later)
+    WITH later, min(length(p)) AS hops
+    RETURN count(later) AS reach, collect(later) AS downstream
+  }
+  CALL (n, downstream) {
+    WITH n AS member WHERE EXISTS { (n)<-[:FEEDS]-(source) WHERE source <> n AND source IN downstream }
+    MATCH p = (member)<-[:FEEDS*1..]-(earlier)
+    WITH earlier, min(length(p)) AS hops
+    WHERE earlier <> n AND earlier IN downstream AND NOT earlier.temporary
+    WITH earlier.qualifiedName AS name ORDER BY name
+    RETURN collect(name) AS cycleWith
+  }
+  WITH reach, collect({n: n, trusts: trusts, loaders: loaders, cycleWith: cycleWith}) AS tables
+  ORDER BY reach DESC
+  WITH collect(tables) AS steps
+  UNWIND range(1, size(steps)) AS step
+  UNWIND steps[step - 1] AS table
+  WITH step, table, table.trusts AS trusts
+  RETURN step, table.n.qualifiedName AS qualifiedName, table.cycleWith AS cycleWith,
+    COLLECT { UNWIND table.loaders AS item RETURN DISTINCT item ORDER BY item } AS loadedBy,
+    CASE WHEN 'certain' IN trusts THEN 'certain' ELSE 'inferred' END AS confidence,
+      NOT 'fresh' IN trusts AS stale
+}
+RETURN step, qualifiedName, loadedBy, cycleWith, confidence, stale,
+  CASE WHEN step IS NULL THEN coalesce(problem, 'no table downstream needs a rerun') END AS note
+ORDER BY step, qualifiedName
