@@ -57,7 +57,7 @@ final class FileNodes {
         "Writing files",
         Stream.concat(changed.stream(), gone.stream()).toList(),
         this::size,
-        this::patch);
+        (transaction, batch) -> patch(transaction, batch, everything));
     long added = changed.stream().filter(key -> !stored.containsKey(key)).count();
     return new Tally(added, changed.size() - added, gone.size());
   }
@@ -95,7 +95,7 @@ final class FileNodes {
                       stale,
                       List.of(),
                       List.of(new FileRecord("", Map.of(label, batch), Map.of())))
-                  .build());
+                  .build(true));
     }
   }
 
@@ -117,13 +117,13 @@ final class FileNodes {
         : 1 + file.edges().size() + 2 * (file.operations().size() + file.diagnostics().size());
   }
 
-  private Patch patch(Transaction transaction, List<String> batch) {
+  private Patch patch(Transaction transaction, List<String> batch, boolean thorough) {
     Map<String, FileRecord> records =
         ledger.read(transaction, Ledger.Kind.FILE, batch, FileRecord.class);
     List<FileFacts> present = batch.stream().map(files::get).filter(Objects::nonNull).toList();
     FilePatch builder =
         new FilePatch(transaction, run.workspace(), labels, stale, present, records.values());
-    Patch patch = builder.build();
+    Patch patch = builder.build(thorough);
     held.addAll(builder.held());
     batch.stream()
         .filter(key -> !files.containsKey(key))

@@ -50,14 +50,16 @@ final class FilePatch {
     this.records = records;
   }
 
-  Patch build() {
+  /** Unless it is to be {@code thorough}, it trusts that a file with no nodes has no edges. */
+  Patch build(boolean thorough) {
     Map<String, Node> wanted = new LinkedHashMap<>();
     files.stream().flatMap(FileFacts::nodes).forEach(node -> wanted.put(node.key(), node));
     readNodes(wanted);
     wanted.values().forEach(this::put);
     Map<String, Object> scope = scope(wanted);
-    reconcileEdges(read("read-file-edges", scope));
-    reconcileLinks(read("read-file-links", scope));
+    boolean unknown = !thorough && records.isEmpty() && stored.isEmpty();
+    reconcileEdges(unknown ? List.of() : read("read-file-edges", scope));
+    reconcileLinks(unknown ? List.of() : read("read-file-links", scope));
     for (Stored.Node node : stored.values()) {
       if (wanted.containsKey(node.key())) {
         continue;
