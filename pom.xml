@@ -63,6 +63,7 @@
                 <goal>add-third-party</goal>
               </goals>
               <configuration>
+                <acceptPomPackaging>true</acceptPomPackaging>
                 <excludedScopes>test</excludedScopes>
                 <excludedGroups>dev\.lineage</excludedGroups>
                 <outputDirectory>${project.build.directory}/licences</outputDirectory>

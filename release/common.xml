@@ -16,7 +16,7 @@
       <source>../indexer/target/lineage.jar</source>
     </file>
     <file>
-      <source>lineage.bash</source>
+      <source>target/lineage.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
   </files>

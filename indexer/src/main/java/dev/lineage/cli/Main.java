@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -57,19 +58,30 @@ public final class Main {
   /** Runs a command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     Main main = new Main();
-    CommandLine line = new CommandLine(main);
-    for (String name : COMMANDS) {
+    CommandLine line = main.commandLine(arguments);
+    line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    int code = line.setExecutionExceptionHandler(main::report).execute(arguments);
+    out.flush();
+    err.flush();
+    return code;
+  }
+
+  /** Reading a command's annotations is slow, so the others are left out once one is named. */
+  CommandLine commandLine(String... arguments) {
+    List<String> named =
+        COMMANDS.stream()
+            .filter(
+                name -> arguments.length > 0 && name.toLowerCase(Locale.ROOT).equals(arguments[0]))
+            .toList();
+    CommandLine line = new CommandLine(this);
+    for (String name : named.isEmpty() ? COMMANDS : named) {
       try {
         line.addSubcommand(Class.forName("dev.lineage.cli." + name + "Command"));
       } catch (ClassNotFoundException notBuiltYet) {
         line.getErr().flush();
       }
     }
-    line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-    int code = line.setExecutionExceptionHandler(main::report).execute(arguments);
-    out.flush();
-    err.flush();
-    return code;
+    return line;
   }
 
   private int report(Exception failure, CommandLine line, ParseResult parsed) {

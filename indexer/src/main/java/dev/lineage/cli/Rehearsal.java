@@ -27,7 +27,7 @@ final class Rehearsal {
 
   private static void rehearseStore(String demo, String home) {
     try (Endpoint unused =
-        new EmbeddedStore(Path.of(home)).serve(() -> Addresses.reserve(Addresses.LOOPBACK, 0, 0))) {
+        new EmbeddedStore(Path.of(home)).serve(Addresses.reserve(Addresses.LOOPBACK, 0, 0))) {
       run("index", demo, "--home", home);
       run("impact", "raw.orders", "--home", home);
     }

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The store in a home folder: who has it, how to reach it, and starting it when nobody does. */
@@ -71,8 +70,19 @@ public final class EmbeddedStore {
     }
   }
 
+  /** Refuses if another process has the store, which says more than that its ports are taken. */
+  public void requireFree() {
+    try {
+      if (Files.isDirectory(home)) {
+        StoreLock.tryAcquire(home).orElseThrow(this::locked).close();
+      }
+    } catch (IOException e) {
+      throw unusable(e);
+    }
+  }
+
   /** Starts the server with Neo4j Browser, and lets other commands find it. */
-  public Endpoint serve(Supplier<Addresses> addresses) {
+  public Endpoint serve(Addresses addresses) {
     requireServer();
     try {
       createHome();
@@ -82,11 +92,10 @@ public final class EmbeddedStore {
     }
   }
 
-  private Endpoint start(StoreLock lock, @Nullable Supplier<Addresses> served) throws IOException {
+  private Endpoint start(StoreLock lock, @Nullable Addresses addresses) throws IOException {
     try {
       requireServer();
       Files.deleteIfExists(announcement);
-      Addresses addresses = served == null ? null : served.get();
       if (addresses != null) {
         Files.createFile(announcement);
       }

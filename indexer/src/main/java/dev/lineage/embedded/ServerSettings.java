@@ -1,14 +1,13 @@
 package dev.lineage.embedded;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that keep the server quiet, private and quick. */
 final class ServerSettings {
-  /** Where the web server offers the style and the guide. */
-  static final String MOUNT = "/lineage";
-
   private ServerSettings() {}
 
   /** Tuning, which the user's {@code neo4j.conf} may override. */
@@ -43,6 +42,38 @@ final class ServerSettings {
     settings.put("server.bolt.advertised_address", ":" + addresses.boltPort());
     settings.put("server.http.listen_address", host + ":" + addresses.httpPort());
     settings.put("server.http.advertised_address", ":" + addresses.httpPort());
+    settings.putAll(browser(addresses));
     return settings;
+  }
+
+  private static Map<String, String> browser(Addresses addresses) {
+    String files = addresses.httpUri() + BrowserFiles.MOUNT + "/";
+    return Map.of(
+        "server.unmanaged_extension_classes",
+        BrowserFiles.class.getPackageName() + "=" + BrowserFiles.MOUNT,
+        "dbms.security.http_auth_allowlist",
+        "/,/browser.*," + BrowserFiles.MOUNT + "/.*",
+        "browser.post_connect_cmd",
+        "style " + files + BrowserFiles.STYLE + "; guide " + files + BrowserFiles.GUIDE,
+        "browser.remote_content_hostname_whitelist",
+        addresses.reachableHost(),
+        "dbms.security.http_static_content_security_policy_header",
+        contentPolicy(addresses));
+  }
+
+  /** Browser calls its makers' hosts whatever the settings say, unless the page forbids it. */
+  private static String contentPolicy(Addresses addresses) {
+    // Beyond loopback, people reach this machine by names that it does not know.
+    List<String> hosts =
+        addresses.host().isLoopbackAddress()
+            ? List.of(addresses.reachableHost(), "localhost")
+            : List.of("*");
+    String sockets =
+        hosts.stream()
+            .map(host -> "ws://" + host + ":" + addresses.boltPort())
+            .collect(Collectors.joining(" "));
+    return "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:;"
+        + " font-src 'self' data:; frame-ancestors 'none'; form-action 'self';"
+        + " connect-src 'self' %s %s".formatted(addresses.httpUri(), sockets);
   }
 }

@@ -56,6 +56,11 @@ final class Warehouse {
     Files.writeString(file, Files.readString(file).replace("WHERE ", "WHERE r.m1 > 0 AND "));
   }
 
+  /** Columns of ever wider reach, each feeding about twice as much as the one before. */
+  static List<String> rates() {
+    return IntStream.range(0, RATE_TABLES).mapToObj("hub.rate_%s.rate"::formatted).toList();
+  }
+
   private static Path configure(Path folder) throws IOException {
     Files.writeString(folder.resolve("lineage.yml"), "name: warehouse\ndialect: postgres\n");
     return folder;

@@ -1,0 +1,205 @@
+package dev.lineage.benchmark;
+
+import dev.lineage.benchmark.Processes.Measure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.file.PathUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "benchmark/run",
+    description = "Times whole runs of ./lineage on generated warehouses, and prints a table.",
+    showDefaultValues = true,
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    footerHeading = "%nParts:%n",
+    footer = {
+      "  startup  analyze fixtures/shop, and impact on it through a running serve",
+      "  analyze  analysis alone, and sqlglot's if --python is given",
+      "  file     analysis of the same statements in one file",
+      "  index    the first index, an unchanged run, and a run after editing one file",
+      "  bare     the same graph by a bare UNWIND ... MERGE",
+      "  query    impact through a running serve, and its query alone when warm"
+    })
+final class Benchmark implements Callable<Integer> {
+  enum Part {
+    STARTUP,
+    ANALYZE,
+    FILE,
+    INDEX,
+    BARE,
+    QUERY
+  }
+
+  private static final long SEED = 1;
+
+  /** sqlglot's time grows in a line, so beyond this size it is scaled instead of waited for. */
+  private static final int LARGEST_FOR_SQLGLOT = 10_000;
+
+  @Option(
+      names = "--sizes",
+      split = ",",
+      paramLabel = "N",
+      defaultValue = "1000,10000,100000",
+      description = "Statements in each warehouse.")
+  private List<Integer> sizes;
+
+  @Option(
+      names = "--parts",
+      split = ",",
+      paramLabel = "PART",
+      defaultValue = "startup,analyze,file,index,bare,query",
+      description = "What to measure.")
+  private Set<Part> parts;
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Report the median of this many runs. Runs that write are made once.")
+  private int runs = 3;
+
+  @Option(names = "--heap", paramLabel = "SIZE", description = "The largest Java heap.")
+  private String heap = "8g";
+
+  @Option(names = "--python", paramLabel = "FILE", description = "A Python that has sqlglot.")
+  private Path python;
+
+  private final Map<Integer, Measure> sqlglot = new HashMap<>();
+  private Path scratch;
+  private Processes processes;
+  private Figures figures;
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    scratch = Files.createTempDirectory("lineage-benchmark");
+    processes = new Processes(scratch, heap);
+    try {
+      // The first run of each kind makes the launcher's class archive, which is not to be timed.
+      Path shop = Processes.ROOT.resolve("fixtures/shop");
+      processes.once(processes.lineage("analyze", shop));
+      if (!Collections.disjoint(parts, List.of(Part.STARTUP, Part.INDEX, Part.QUERY))) {
+        index(shop, scratch.resolve("shop"));
+      }
+      figures = new Figures();
+      if (parts.contains(Part.STARTUP)) {
+        figures.row("shop", "analyze", analyze(shop).seconds(), 0, "");
+        new Latency(processes, figures, runs)
+            .measure("shop", scratch.resolve("shop"), List.of("raw.order_items.discount"));
+      }
+      for (int size : sizes) {
+        measure(size);
+      }
+      return 0;
+    } finally {
+      PathUtils.deleteDirectory(scratch);
+    }
+  }
+
+  private void measure(int size) throws IOException, InterruptedException {
+    String name = String.format(Locale.ROOT, "%,d", size);
+    Path folder = Files.createDirectory(scratch.resolve("size-" + size));
+    Warehouse warehouse = new Warehouse(size, SEED);
+    Path files = warehouse.writeTo(folder.resolve("files"));
+    Path home = folder.resolve("home");
+    if (parts.contains(Part.ANALYZE)) {
+      Measure ours = analyze(files);
+      figures.growing(name, "analyze", ours);
+      if (python != null) {
+        besideSqlglot(name, size, ours);
+      }
+    }
+    if (parts.contains(Part.FILE)) {
+      figures.growing(
+          name, "analyze as one file", analyze(warehouse.writeAsOneFile(folder.resolve("one"))));
+    }
+    Measure first =
+        parts.contains(Part.INDEX) || parts.contains(Part.QUERY) ? index(files, home) : null;
+    if (parts.contains(Part.INDEX)) {
+      figures.growing(name, "first index", first);
+      figures.growing(name, "index, nothing changed", index(files, home));
+      Warehouse.editOneFile(files);
+      figures.growing(name, "index, one file changed", index(files, home));
+    }
+    if (parts.contains(Part.QUERY)) {
+      new Latency(processes, figures, runs).measure(name, home, Warehouse.rates());
+    }
+    if (parts.contains(Part.BARE)) {
+      bare(name, files, folder.resolve("bare"), first);
+    }
+    PathUtils.deleteDirectory(folder);
+  }
+
+  /** Strict, since skipping statements would be a cheap way to be fast. */
+  private Measure analyze(Path workspace) throws IOException, InterruptedException {
+    return processes.median(
+        runs,
+        processes.lineage(
+            "analyze", workspace, "--fail-under", workspace.startsWith(scratch) ? 100 : 0));
+  }
+
+  private Measure index(Path workspace, Path home) throws IOException, InterruptedException {
+    return processes.once(processes.lineage("index", workspace, "--home", home));
+  }
+
+  private void besideSqlglot(String name, int size, Measure ours)
+      throws IOException, InterruptedException {
+    int timed = Math.min(size, LARGEST_FOR_SQLGLOT);
+    if (!sqlglot.containsKey(timed)) {
+      Path files = new Warehouse(timed, SEED).writeTo(scratch.resolve("sqlglot-" + timed));
+      sqlglot.put(
+          timed,
+          processes.once(
+              processes.command(
+                  python, Processes.ROOT.resolve("benchmark/sqlglot_peer.py"), files)));
+    }
+    Measure theirs = sqlglot.get(timed);
+    double seconds = Double.parseDouble(theirs.output().strip()) * size / timed;
+    figures.row(
+        name,
+        timed == size ? "sqlglot" : "sqlglot, scaled from " + timed,
+        seconds,
+        timed == size ? theirs.megabytes() : 0,
+        Figures.times(seconds, ours.seconds()) + " analyze; without start-up and procedures");
+  }
+
+  private void bare(String name, Path files, Path home, Measure first)
+      throws IOException, InterruptedException {
+    String[] printed =
+        processes.once(processes.java(BareLoad.class, files, home)).output().strip().split(" ", -1);
+    double writing = Double.parseDouble(printed[0]);
+    double whole = Double.parseDouble(printed[1]);
+    figures.row(
+        name,
+        "bare load, writing alone",
+        writing,
+        0,
+        printed[2] + " nodes, " + printed[3] + " edges");
+    figures.row(
+        name,
+        "bare load, with the store's start and stop",
+        whole,
+        0,
+        first == null
+            ? ""
+            : "the first index, with its analysis, takes "
+                + Figures.times(first.seconds(), whole)
+                + " this");
+  }
+}
