@@ -26,6 +26,9 @@ public enum ProblemCode {
   DBT_PROJECT(Severity.WARNING),
   DBT_MISSING_PACKAGE(Severity.WARNING),
   DBT_UNKNOWN_REF(Severity.WARNING),
+  /** A model is built from the columns that a relation is known to have, which may not be all. */
+  DBT_DOCUMENTED_COLUMNS(Severity.INFO),
+  DBT_COMPILED_SQL(Severity.INFO),
   DBT_STALE_MANIFEST(Severity.WARNING);
 
   /** An error is a failed statement or file; a warning marks lineage that may be missing. */

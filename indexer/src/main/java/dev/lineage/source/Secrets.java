@@ -26,7 +26,7 @@ public final class Secrets {
               + "N?(?:''([^'\\s,)][^']*+)''|'((?:[^']|'')++)')"
               + "|identified\\s++by\\s++(\"[^\"]++\"|[^\\s;'\"]++)"
               + "|(?<=[;'\"?&]|[;'\"?&]\\s)(?:password|pwd|accountkey)=([^;'\"&\\s]++)"
-              + "|(?<=\\w=[\\w.-]{1,64}\\s)password=([^;'\"\\s]++)",
+              + "|(?=password=)(?<=\\w=[\\w.-]{1,64}\\s)password=([^;'\"\\s]++)",
           Pattern.CASE_INSENSITIVE);
 
   record Range(int start, int end) {}

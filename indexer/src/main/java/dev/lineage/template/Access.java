@@ -29,6 +29,10 @@ final class Access {
 
   /** An attribute that is about to be called: a dictionary's own methods come before its keys. */
   static Object method(Object owner, String name) {
+    if (owner instanceof TemplateObject object) {
+      Object found = object.attribute(name);
+      return found == null ? object.missingMethod(name) : found;
+    }
     Object own =
         owner instanceof Map ? CollectionMethods.ofDictionary(Values.map(owner), name) : null;
     return own == null ? attribute(owner, name) : own;

@@ -66,7 +66,7 @@ final class Filters {
   private static int length(Object value) {
     return value instanceof String text
         ? text.codePointCount(0, text.length())
-        : Values.items(value).size();
+        : Values.shownItems(value).size();
   }
 
   private static Object number(Object value) {

@@ -22,8 +22,10 @@ final class Lexer {
     this.text = text;
   }
 
-  static List<Token> tokens(String text) {
+  static List<Token> tokens(String file, int start, int end) {
+    String text = file.substring(0, end);
     Lexer lexer = new Lexer(text);
+    lexer.at = start;
     while (lexer.at < text.length()) {
       lexer.textAndTag();
     }

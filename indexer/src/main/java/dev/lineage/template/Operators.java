@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 
 /** Arithmetic, comparison and membership. */
 final class Operators {
+  private static final Long A_FEW = 2L;
+
   private Operators() {}
 
   static Object apply(String operator, Object left, Object right, Rendering rendering) {
@@ -85,12 +87,16 @@ final class Operators {
         : budget.weigh(left).equals(right);
   }
 
-  /** An unknown value counts as larger than any other: a count is taken not to be zero. */
+  /** An unknown number counts as a few, since it is mostly a count. Else unknown sorts last. */
   static int compare(Object left, Object right, Budget budget, int depth) {
     budget.step(1);
     Budget.checkDepth(depth);
-    if (left instanceof Unknown || right instanceof Unknown) {
-      return Boolean.compare(left instanceof Unknown, right instanceof Unknown);
+    if (left instanceof Unknown && right instanceof Number) {
+      return compare(A_FEW, right, budget, depth);
+    } else if (left instanceof Number && right instanceof Unknown) {
+      return compare(left, A_FEW, budget, depth);
+    } else if (sortsLast(left) || sortsLast(right)) {
+      return Boolean.compare(sortsLast(left), sortsLast(right));
     } else if (left instanceof String first && right instanceof String second) {
       budget.weigh(first);
       return first.compareTo(second);
@@ -107,6 +113,10 @@ final class Operators {
       return Long.compare(first, second);
     }
     return Double.compare(Values.numeric(left).doubleValue(), Values.numeric(right).doubleValue());
+  }
+
+  private static boolean sortsLast(Object value) {
+    return value instanceof Unknown || value instanceof None;
   }
 
   private static boolean isNumeric(Object value) {

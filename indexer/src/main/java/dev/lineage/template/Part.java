@@ -29,10 +29,17 @@ sealed interface Part {
   }
 
   /** A tag that prints a value. */
-  record Print(Expression value, int start, int end) implements Part {
+  record Print(Expression value, String file, int start, int end) implements Part {
     @Override
     public Flow run(Scope scope, Output out) {
-      out.generate(Values.text(scope.evaluate(value)), start, end);
+      Object result = scope.evaluate(value);
+      if (result instanceof Unknown unknown
+          && file.substring(start + 2, end - 2).strip().equals(unknown.cause())) {
+        // A name that has no value stays the placeholder that it is, with its range.
+        out.copy(file, start, end);
+      } else {
+        out.generate(Values.text(result), start, end);
+      }
       return Flow.NEXT;
     }
   }
@@ -56,11 +63,14 @@ sealed interface Part {
   }
 
   /** {@code if}. An {@code elif} is another one in its {@code otherwise}. */
-  record If(Expression test, List<Part> then, List<Part> otherwise, int start, int end)
+  record If(
+      Expression test, List<Part> then, List<Part> otherwise, int start, int end, int blockEnd)
       implements Part {
     @Override
     public Flow run(Scope scope, Output out) {
-      return scope.run(scope.rendering().decide(scope.evaluate(test)) ? then : otherwise, out);
+      return scope.run(
+          scope.rendering().choose(() -> scope.evaluate(test), end, blockEnd) ? then : otherwise,
+          out);
     }
   }
 
@@ -77,7 +87,7 @@ sealed interface Part {
     @Override
     public Flow run(Scope scope, Output out) {
       List<Object> kept = new ArrayList<>();
-      for (Object item : Values.items(scope.evaluate(items))) {
+      for (Object item : Values.shownItems(scope.evaluate(items))) {
         scope.budget().step(1);
         if (item instanceof Unknown unknown) {
           scope.rendering().guess(unknown);

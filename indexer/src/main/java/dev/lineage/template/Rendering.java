@@ -6,12 +6,16 @@ import dev.lineage.source.SqlText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** One run of a template, with the macros that it calls: its budget, its place and its guesses. */
 public final class Rendering {
   private final Budget budget = new Budget();
   private final Map<String, Unknown> guesses = new LinkedHashMap<>();
+  private final NavigableMap<Integer, Integer> guessedBlocks = new TreeMap<>();
+  private long guessCount;
   private int depth;
   private int start;
   private int end;
@@ -29,6 +33,12 @@ public final class Rendering {
   /** The unknown values that decided a branch or a loop, so that other SQL is possible. */
   public List<Unknown> guesses() {
     return List.copyOf(guesses.values());
+  }
+
+  /** Whether an offset of the outermost template is in an {@code if} that a guess decided. */
+  public boolean isInGuessedBlock(int offset) {
+    return guessedBlocks.headMap(offset, true).values().stream()
+        .anyMatch(blockEnd -> offset < blockEnd);
   }
 
   /** Runs text that is itself a template, such as a variable's value, at the present place. */
@@ -58,6 +68,16 @@ public final class Rendering {
 
   void guess(Unknown cause) {
     guesses.putIfAbsent(cause.cause(), cause);
+    guessCount++;
+  }
+
+  boolean choose(Supplier<Object> test, int blockStart, int blockEnd) {
+    long before = guessCount;
+    boolean holds = decide(test.get());
+    if (depth == 0 && guessCount > before) {
+      guessedBlocks.put(blockStart, blockEnd);
+    }
+    return holds;
   }
 
   boolean decide(Object test) {

@@ -20,7 +20,7 @@ final class SequenceFilters {
       case "list" -> Values.items(value);
       case "items" -> CollectionMethods.pairs(Values.map(value));
       case "first" -> Access.item(Values.items(value), 0L);
-      case "last" -> Access.item(Values.items(value), -1L);
+      case "last" -> Access.item(Values.shownItems(value), -1L);
       case "reverse" -> Access.slice(value, None.NONE, None.NONE, -1L);
       case "join" ->
           StringMethods.join(

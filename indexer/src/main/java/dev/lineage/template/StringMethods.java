@@ -64,7 +64,7 @@ final class StringMethods {
 
   static String join(String separator, List<Object> items) {
     StringJoiner joined = new StringJoiner(separator);
-    for (Object item : items) {
+    for (Object item : Values.shownItems(items)) {
       Budget.checkSize(joined.add(Values.text(item)).length());
     }
     return joined.toString();

@@ -41,16 +41,21 @@ public final class Template {
 
   /** Never fails: a malformed template fails when it is rendered. */
   public static Template parse(SourceText source) {
-    List<Token> tokens = Lexer.tokens(source.text());
+    return parse(source, 0, source.text().length());
+  }
+
+  /** A stretch of a file that is a template of its own, such as a hook inside a string. */
+  public static Template parse(SourceText source, int start, int end) {
+    List<Token> tokens = Lexer.tokens(source.text(), start, end);
     Tokens cursor = new Tokens(tokens, 0);
-    int length = source.text().length();
+
     try {
       List<Part> parts = new TemplateParser(cursor, source).until();
-      return new Template(source, tokens, parts, null, 0, length);
+      return new Template(source, tokens, parts, null, start, end);
     } catch (TemplateException e) {
       Fault fault =
           new Fault(String.valueOf(e.getMessage()), cursor.previous().start(), cursor.peek().end());
-      return new Template(source, tokens, List.of(), fault, 0, length);
+      return new Template(source, tokens, List.of(), fault, start, end);
     }
   }
 
@@ -111,6 +116,11 @@ public final class Template {
   /** The calls that are written in it, whether or not they would run. */
   public List<WrittenCall> writtenCalls() {
     return WrittenCall.in(tokens, start, end);
+  }
+
+  /** The calls that are written in one of its macros. */
+  public List<WrittenCall> writtenCalls(Macro macro) {
+    return WrittenCall.in(tokens, macro.start(), macro.end());
   }
 
   /**

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 public interface TemplateObject {
   @Nullable Object attribute(String name);
 
+  /** What is called in place of a method that it lacks. */
+  default Object missingMethod(String name) {
+    return new Undefined(name);
+  }
+
   /** What printing it gives. */
   default String text() {
     return "<object>";

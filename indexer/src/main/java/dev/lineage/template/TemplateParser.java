@@ -26,7 +26,8 @@ final class TemplateParser {
       if (token.kind() == Kind.TEXT) {
         parts.add(new Part.Text(source.text(), token.start(), token.end()));
       } else if (token.kind() == Kind.OPEN_OUTPUT) {
-        parts.add(new Part.Print(expressions.tuple(true), token.start(), tokens.close()));
+        parts.add(
+            new Part.Print(expressions.tuple(true), source.text(), token.start(), tokens.close()));
       } else {
         String word = tokens.name();
         if (Arrays.asList(words).contains(word)) {
@@ -69,7 +70,7 @@ final class TemplateParser {
         tokens.previous().is("elif")
             ? List.of(choice(tokens.previous().start()))
             : otherwise("endif");
-    return new Part.If(test, then, otherwise, start, end);
+    return new Part.If(test, then, otherwise, start, end, tokens.previous().end());
   }
 
   private List<Part> otherwise(String closing) {
@@ -114,7 +115,7 @@ final class TemplateParser {
     List<Part> body = new ArrayList<>();
     Expression value = expressions.filters(expressions.filter(new Expression.Capture(body)));
     body.addAll(body("endfilter"));
-    return new Part.Print(value, start, tokens.previous().end());
+    return new Part.Print(value, source.text(), start, tokens.previous().end());
   }
 
   private Part with(int start) {
@@ -152,7 +153,7 @@ final class TemplateParser {
     List<Expression.Argument> arguments = new ArrayList<>(call.arguments());
     arguments.add(new Expression.Argument("caller", new Expression.Closure(caller)));
     Expression whole = new Expression.Call(call.callee(), arguments, call.start(), call.end());
-    return new Part.Print(whole, start, caller.end());
+    return new Part.Print(whole, source.text(), start, caller.end());
   }
 
   private List<Macro.Parameter> parameters() {

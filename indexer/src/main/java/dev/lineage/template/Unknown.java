@@ -1,6 +1,7 @@
 package dev.lineage.template;
 
 import dev.lineage.ir.Identifier;
+import java.util.stream.Stream;
 
 /**
  * A value that only a real run could give, such as a query's result. Whatever is computed from it
@@ -22,7 +23,44 @@ public record Unknown(String placeholder, String cause, boolean defined) {
     return new Unknown("${" + name + "}", name, false);
   }
 
+  /**
+   * The items that a list may have besides those that it shows. It counts when something is looked
+   * for in the list, and not when the list is walked, joined or counted.
+   */
+  public static Unknown furtherItems(String cause) {
+    return new Unknown("", cause, true);
+  }
+
+  static boolean isFurtherItems(Object item) {
+    return item instanceof Unknown unknown && unknown.placeholder.isEmpty();
+  }
+
   Unknown attribute(String name) {
-    return defined ? this : variable(cause + "." + name);
+    return followedBy("." + name);
+  }
+
+  /** Two calls of an undefined name are the same placeholder only if their arguments are. */
+  Unknown called(Arguments arguments) {
+    return defined
+        ? this
+        : followedBy(
+            "("
+                + StringMethods.join(
+                    ", ",
+                    Stream.concat(
+                            arguments.positional().stream(), arguments.named().values().stream())
+                        .<Object>map(value -> Values.text(value).replaceAll("[{}]", "").strip())
+                        .toList())
+                + ")");
+  }
+
+  private Unknown followedBy(String suffix) {
+    int end = placeholder.lastIndexOf(cause) + cause.length();
+    return defined
+        ? this
+        : new Unknown(
+            placeholder.substring(0, end) + suffix + placeholder.substring(end),
+            cause + suffix,
+            false);
   }
 }

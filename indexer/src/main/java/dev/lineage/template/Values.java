@@ -100,6 +100,13 @@ public final class Values {
     return items;
   }
 
+  /** Its items, without the mark that there may be more. */
+  static List<Object> shownItems(Object value) {
+    List<Object> items = items(value);
+    items.removeIf(Unknown::isFurtherItems);
+    return items;
+  }
+
   /** The dictionary itself, or an empty one for none. */
   @SuppressWarnings("unchecked") // Every map that a template sees holds template values.
   public static Map<Object, Object> map(Object value) {
@@ -150,8 +157,8 @@ public final class Values {
   static Object call(Object function, Arguments arguments) {
     if (function instanceof Invocable invocable) {
       return invocable.call(arguments);
-    } else if (function instanceof Unknown) {
-      return function;
+    } else if (function instanceof Unknown unknown) {
+      return unknown.called(arguments);
     }
     throw wrongType("a function", function);
   }

@@ -4,6 +4,7 @@ import dev.lineage.template.Token.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,20 @@ import org.jspecify.annotations.Nullable;
 public record WrittenCall(String name, Arguments arguments, boolean literal, int start, int end) {
   /** A longer call is read this far, so that unclosed brackets cannot make the scan quadratic. */
   private static final int MOST_TOKENS = 400;
+
+  private static final int MOST_CHARACTERS = 4_000;
+
+  /** The call that starts at an offset of Python, which writes calls as Jinja does. */
+  public static Optional<WrittenCall> at(String python, int start) {
+    String rest = python.substring(start, Math.min(python.length(), start + MOST_CHARACTERS));
+    List<Token> tokens = Lexer.tokens("{{" + rest, 0, rest.length() + 2);
+    return in(tokens, 0, 3).stream()
+        .findFirst()
+        .map(
+            call ->
+                new WrittenCall(
+                    call.name, call.arguments, call.literal, start, start + call.end - 2));
+  }
 
   static List<WrittenCall> in(List<Token> tokens, int from, int to) {
     List<WrittenCall> calls = new ArrayList<>();

@@ -33,12 +33,14 @@ public record Config(
   /**
    * The dbt target.
    *
+   * @param target what templates see as {@code target.name}; null for prod
    * @param database null to follow {@code defaultDatabase}
    * @param schema null to follow {@code defaultSchema}
    * @param vars as YAML gives them: strings, longs, doubles, booleans, nulls, lists and maps
    * @param env what {@code env_var} returns; the real environment is never read
    */
   public record Dbt(
+      @Nullable String target,
       @Nullable String database,
       @Nullable String schema,
       Map<String, @Nullable Object> vars,

@@ -47,7 +47,7 @@ final class ConfigReader {
   static Config read(Yaml top, @Nullable Dialect override) {
     top.allowing(TOP_KEYS);
     Settings defaults = change(top, override).apply(Settings.defaults(Dialect.GENERIC));
-    Yaml dbt = top.get("dbt").allowing(List.of("database", "schema", "vars", "env"));
+    Yaml dbt = top.get("dbt").allowing(List.of("target", "database", "schema", "vars", "env"));
     return new Config(
         top.get("name").text(),
         defaults,
@@ -56,6 +56,7 @@ final class ConfigReader {
         top.get("catalogs").texts(),
         top.get("rules").items().stream().map(ConfigReader::rule).toList(),
         new Config.Dbt(
+            dbt.get("target").text(),
             dbt.get("database").text(),
             dbt.get("schema").text(),
             dbt.get("vars").plainFields(),

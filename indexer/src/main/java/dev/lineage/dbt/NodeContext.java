@@ -1,0 +1,148 @@
+package dev.lineage.dbt;
+
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.Span;
+import dev.lineage.template.Arguments;
+import dev.lineage.template.Invocable;
+import dev.lineage.template.None;
+import dev.lineage.template.TemplateObject;
+import dev.lineage.template.Unknown;
+import dev.lineage.template.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The names that only a running node has, and a record of how its templates used them. */
+final class NodeContext {
+  /** Why a node's templates are run. */
+  enum Pass {
+    /** To learn its settings, before any relation has its name, as dbt's own parsing does. */
+    PARSE,
+    FULL,
+    INCREMENTAL
+  }
+
+  /** The node that is running. */
+  record Self(Relation relation, NodeConfig config, Supplier<Map<Object, Object>> value) {}
+
+  /** What one call of {@code config} set. */
+  record Setting(NodeConfig config, Span span) {}
+
+  private final Pass pass;
+  private final Self self;
+  private final Nodes nodes;
+  private final Run run;
+  private final Adapter adapter;
+  private final List<Reference> references = new ArrayList<>();
+  private final List<Setting> settings = new ArrayList<>();
+
+  NodeContext(
+      Build build, Project project, Span span, Pass pass, Self self, Nodes nodes, Layouts layouts) {
+    this.pass = pass;
+    this.self = self;
+    this.nodes = nodes;
+    run = new Run(build, project, span, same -> this::lookup);
+    adapter = new Adapter(run, pass, self.relation(), layouts);
+  }
+
+  Run run() {
+    return run;
+  }
+
+  Adapter adapter() {
+    return adapter;
+  }
+
+  List<Reference> references() {
+    return references;
+  }
+
+  List<Setting> settings() {
+    return settings;
+  }
+
+  private @Nullable Object lookup(String name) {
+    return switch (name) {
+      case "ref", "source" ->
+          (Invocable) a -> isKnown(a) ? refer(name, a) : unknownReference(name, a);
+      case "function" ->
+          (Invocable)
+              a ->
+                  run.build()
+                      .relation(
+                          run.build().target().database(),
+                          run.build().target().schema(),
+                          a.text(Math.max(0, a.positional().size() - 1), "name"));
+      case "this" -> self.relation();
+      case "database" -> self.relation().database();
+      case "schema" -> self.relation().schema();
+      case "config" -> new ConfigValue();
+      case "model" -> self.value().get();
+      case "execute" -> pass != Pass.PARSE;
+      case "graph" -> nodes.graph(run.build());
+      case "adapter" -> adapter;
+      case "api" -> adapter.api();
+      case "is_incremental" -> (Invocable) a -> adapter.isIncremental();
+      case "should_full_refresh" -> (Invocable) a -> !adapter.isIncremental();
+      case "run_query" -> (Invocable) a -> adapter.query(a.text(0, "sql"), a);
+      case "load_result" -> (Invocable) adapter::result;
+      case "results", "schemas", "database_schemas" -> new ArrayList<>();
+      default -> null;
+    };
+  }
+
+  private static boolean isKnown(Arguments arguments) {
+    return arguments.positional().stream().noneMatch(name -> Values.text(name).contains("${"));
+  }
+
+  private Object refer(String function, Arguments arguments) {
+    Reference reference = Reference.of(function, arguments, run.place(arguments.rendering()));
+    references.add(reference);
+    return nodes.relation(reference, run.build(), run.project());
+  }
+
+  private Object unknownReference(String function, Arguments arguments) {
+    String message =
+        "The name given to "
+            + function
+            + "() is not known until dbt runs, so that parent is missing.";
+    return run.explained(
+        Unknown.atRunTime(function, "a " + function),
+        ProblemCode.DBT_UNKNOWN_REF,
+        message,
+        arguments);
+  }
+
+  private final class ConfigValue implements Invocable, TemplateObject {
+    @Override
+    public Object call(Arguments arguments) {
+      NodeConfig given = new NodeConfig();
+      for (Object all : arguments.positional()) {
+        Values.map(all).forEach((key, value) -> given.add(Values.text(key), Values.of(value)));
+      }
+      arguments.named().forEach((key, value) -> given.add(key, Values.of(value)));
+      settings.add(new Setting(given, run.place(arguments.rendering())));
+      return "";
+    }
+
+    @Override
+    public @Nullable Object attribute(String name) {
+      return switch (name) {
+        case "get", "require", "meta_get", "meta_require" -> (Invocable) this::get;
+        case "set", "persist_relation_docs", "persist_column_docs" -> (Invocable) a -> "";
+        default -> self.config().copy().get(name);
+      };
+    }
+
+    private Object get(Arguments arguments) {
+      String key = arguments.text(0, "name");
+      Object value = self.config().get(key);
+      value = Values.of(Values.isAbsent(value) ? self.config().mapping("meta").get(key) : value);
+      Object empty = key.equals("meta") ? new LinkedHashMap<>() : None.NONE;
+      return Values.isAbsent(value) ? arguments.get(1, "default", empty) : value;
+    }
+  }
+}
