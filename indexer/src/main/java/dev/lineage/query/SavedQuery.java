@@ -3,6 +3,8 @@ package dev.lineage.query;
 import dev.lineage.source.UsageException;
 import dev.lineage.text.Escape;
 import dev.lineage.text.Words;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,11 +51,25 @@ public record SavedQuery(
         return Long.valueOf(value);
       }
       if (CHOICES.matcher(description).matches()
-          && !List.of(description.split(", | or |\\.", -1))
-              .contains(value.isEmpty() ? " " : value)) {
+          && Pattern.compile(", | or |\\.").splitAsStream(description).noneMatch(value::equals)) {
         throw new UsageException("the parameter " + name + " must be " + description);
       }
+      if (description.contains("ISO 8601")) {
+        requireTime(value);
+      }
       return value;
+    }
+
+    private void requireTime(String value) {
+      try {
+        (value.contains("T") ? DateTimeFormatter.ISO_DATE_TIME : DateTimeFormatter.ISO_LOCAL_DATE)
+            .parse(value);
+      } catch (DateTimeParseException e) {
+        throw new UsageException(
+            "the parameter %s must be a date such as %s, or a time such as %<sT18:00Z"
+                .formatted(name, example),
+            e);
+      }
     }
   }
 

@@ -1,0 +1,163 @@
+package dev.lineage.cli;
+
+import dev.lineage.graph.Terms;
+import dev.lineage.query.Direction;
+import dev.lineage.query.Effect;
+import dev.lineage.query.Flow;
+import dev.lineage.query.Walk;
+import dev.lineage.query.WalkDiagram;
+import dev.lineage.query.WalkTree;
+import dev.lineage.source.UsageException;
+import dev.lineage.store.Database;
+import dev.lineage.text.Words;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** All that {@code impact} and {@code trace} share, as a mixin. They differ only in direction. */
+final class WalkOptions {
+  /** What is printed. */
+  enum Format {
+    TREE,
+    TABLE,
+    JSON,
+    CSV,
+    MERMAID,
+    DOT
+  }
+
+  /** Which effects are listed. */
+  enum Effects {
+    VALUE,
+    ROWS,
+    BOTH
+  }
+
+  private static final List<String> COLUMNS =
+      List.of(
+          "qualifiedName",
+          "kind",
+          "hops",
+          "effect",
+          "confidence",
+          "stale",
+          "cutShort",
+          "previous",
+          "how",
+          "location",
+          "evidence",
+          "key");
+
+  /** The evidence and the key would make a table too wide to read. */
+  private static final int TABLE_COLUMNS = COLUMNS.indexOf("evidence");
+
+  @Parameters(
+      paramLabel = "NAME",
+      description =
+          "An asset or column, in any letter case: its whole name, an end of it that is unique, its dbt name or its key.")
+  private String name;
+
+  @Option(
+      names = "--depth",
+      paramLabel = "HOPS",
+      description = "Stop after this many hops. Default: no limit.")
+  private @Nullable Integer depth;
+
+  @Option(
+      names = "--effect",
+      paramLabel = "EFFECT",
+      description =
+          "value, for what is calculated from another column; rows, for what only depends on it through filters, joins and grouping; or both (the default).")
+  private Effects effect = Effects.BOTH;
+
+  @Option(names = "--certain-only", description = "Follow no inferred edge.")
+  private boolean certainOnly;
+
+  @Option(
+      names = "--hide-temporary",
+      description = "Pass through temporary tables without listing or counting them.")
+  private boolean hideTemporary;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "tree (the default), table, json, csv, mermaid or dot.")
+  private Format format = Format.TREE;
+
+  @Mixin private DatabaseOptions databases;
+
+  int run(Direction direction, CommandLine line) {
+    if (depth != null && depth < 1) {
+      throw new UsageException("--depth must be 1 or more");
+    }
+    Effect only = effect == Effects.BOTH ? null : Effect.valueOf(effect.name());
+    Walk.Options options =
+        new Walk.Options(direction, only, depth == null ? 0 : depth, certainOnly, hideTemporary);
+    try (Database database = databases.openExisting()) {
+      Walk walk = Walk.from(database, name, options);
+      print(walk, line.getOut());
+      line.getOut().flush();
+      warn(walk, walk.gaps(database), line.getErr());
+    }
+    return 0;
+  }
+
+  private void print(Walk walk, PrintWriter out) {
+    switch (format) {
+      case TREE -> WalkTree.print(walk, out);
+      case TABLE -> rows(walk, out, Rows.Format.TABLE, TABLE_COLUMNS);
+      case JSON -> rows(walk, out, Rows.Format.JSON, COLUMNS.size());
+      case CSV -> rows(walk, out, Rows.Format.CSV, COLUMNS.size());
+      case MERMAID -> new WalkDiagram(walk).mermaid(out);
+      case DOT -> new WalkDiagram(walk).dot(out);
+    }
+  }
+
+  private static void rows(Walk walk, PrintWriter out, Rows.Format format, int width) {
+    Rows.print(
+        out,
+        format,
+        COLUMNS.subList(0, width),
+        walk.reached().stream().map(row -> cells(row).subList(0, width)).toList());
+  }
+
+  private static List<Object> cells(Walk.Reached row) {
+    Flow flow = row.step().telling();
+    return List.of(
+        row.item().qualifiedName(),
+        row.item().kind(),
+        row.hops(),
+        Terms.of(row.effect()),
+        row.inferred() ? "inferred" : "certain",
+        row.stale(),
+        row.cutShort(),
+        row.step().from().item().qualifiedName(),
+        flow.how(),
+        flow.location(),
+        flow.evidence(),
+        row.item().key());
+  }
+
+  private static void warn(Walk walk, Walk.Gaps gaps, PrintWriter err) {
+    if (walk.cutShort()) {
+      err.printf("Cut short: more lies beyond --depth %s.%n", walk.options().depth());
+    }
+    List<String> unread = new ArrayList<>();
+    if (gaps.partial() > 0) {
+      unread.add(Words.count(gaps.partial(), "statement") + " on the way only partly understood");
+    }
+    if (gaps.failed() > 0) {
+      unread.add(Words.count(gaps.failed(), "statement") + " in the graph not understood");
+    }
+    if (!unread.isEmpty()) {
+      err.printf(
+          "There may be more: %s. `lineage query blind-spots --param name=NAME` shows those near an asset.%n",
+          String.join(", and ", unread));
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.lineage.query;
+
+/**
+ * An asset or column that a walk meets.
+ *
+ * @param kind {@code column}, or the asset's kind
+ * @param asset the key of its asset; an asset's own
+ * @param temporary whether its asset is
+ */
+public record Item(String key, String qualifiedName, String kind, String asset, boolean temporary) {
+  static final String COLUMN = "column";
+
+  public boolean isColumn() {
+    return kind.equals(COLUMN);
+  }
+
+  public boolean isExposure() {
+    return kind.equals("exposure");
+  }
+}

@@ -1,0 +1,185 @@
+package dev.lineage.query;
+
+import dev.lineage.graph.EdgeType;
+import dev.lineage.graph.Terms;
+import dev.lineage.query.Step.Place;
+import dev.lineage.text.Escape;
+import dev.lineage.text.Words;
+import java.io.PrintWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Prints a walk for people: one tree by value and one by rows, with the evidence at each hop. */
+public final class WalkTree {
+  private static final int LONGEST_EVIDENCE = 90;
+  private static final int DEEPEST_INDENT = 30;
+
+  private record Line(Step step, String indent, boolean last, int level) {}
+
+  private final Walk walk;
+  private final PrintWriter out;
+  private final boolean down;
+
+  private WalkTree(Walk walk, PrintWriter out) {
+    this.walk = walk;
+    this.out = out;
+    this.down = walk.options().direction() == Direction.DOWNSTREAM;
+  }
+
+  public static void print(Walk walk, PrintWriter out) {
+    new WalkTree(walk, out).print();
+  }
+
+  private void print() {
+    String name = Escape.terminal(walk.start().qualifiedName());
+    if (walk.reached().isEmpty()) {
+      out.println(nothing(name));
+      return;
+    }
+    out.printf(
+        "%s of %s (%s)%n",
+        down ? "Downstream" : "Upstream", name, walk.start().kind().replace('_', ' '));
+    List<Walk.Reached> shown = walk.shown();
+    for (Effect effect : Effect.values()) {
+      List<Walk.Reached> rows = shown.stream().filter(row -> row.effect() == effect).toList();
+      if (!rows.isEmpty()) {
+        out.println();
+        out.println(heading(effect, rows));
+        tree(effect, walk.stepsTo(rows));
+      }
+    }
+    long unshown =
+        walk.reached().stream()
+            .filter(row -> row.effect() == Effect.VALUE && row.item().isColumn())
+            .count();
+    if (walk.showsAssetsOnly() && unshown > 0) {
+      out.printf(
+          "%nBy value: %s. --effect value shows the columns.%n", Words.count(unshown, "column"));
+    }
+  }
+
+  private String nothing(String name) {
+    Walk.Options options = walk.options();
+    return "Nothing%s is %s of %s%s%s."
+        .formatted(
+            options.hideTemporary() ? " that lasts" : "",
+            down ? "downstream" : "upstream",
+            name,
+            options.effect() == null ? "" : " by " + Terms.of(options.effect()),
+            options.certainOnly() ? " for certain" : "");
+  }
+
+  private String heading(Effect effect, List<Walk.Reached> rows) {
+    long columns = rows.stream().filter(row -> row.item().isColumn()).count();
+    long exposures = rows.stream().filter(row -> row.item().isExposure()).count();
+    String counts =
+        Stream.of(
+                Map.entry("column", columns),
+                Map.entry("asset", rows.size() - columns - exposures),
+                Map.entry("exposure", exposures))
+            .filter(count -> count.getValue() > 0)
+            .map(count -> Words.count(count.getValue(), count.getKey()))
+            .collect(Collectors.joining(", "));
+    if (walk.showsAssetsOnly()) {
+      return (down ? "It feeds " : "It is fed by ") + counts;
+    }
+    if (effect == Effect.VALUE) {
+      return "By value: " + counts;
+    }
+    return "By rows: " + counts + (down ? ", where any column may change" : "");
+  }
+
+  /**
+   * A column that feeds several others stands under each, or an expression would seem to lack it.
+   * By rows that would bury the answer, so there each thing stands once.
+   */
+  private void tree(Effect effect, List<Step> steps) {
+    Map<Place, List<Step>> children = new LinkedHashMap<>();
+    Set<Place> below = new HashSet<>();
+    for (Step step : steps) {
+      if (effect == Effect.VALUE || walk.isFirst(step)) {
+        children.computeIfAbsent(step.from(), place -> new ArrayList<>()).add(step);
+        below.add(step.to());
+      }
+    }
+    for (Place root : children.keySet()) {
+      if (!below.contains(root)) {
+        out.println(Escape.terminal(root.item().qualifiedName()));
+        branches(root, children);
+      }
+    }
+  }
+
+  /** With a stack of its own, since a chain of views may be thousands long. */
+  private void branches(Place root, Map<Place, List<Step>> children) {
+    Deque<Line> pending = new ArrayDeque<>();
+    push(pending, children.getOrDefault(root, List.of()), "", 1);
+    while (!pending.isEmpty()) {
+      Line line = pending.pop();
+      List<Step> next = children.getOrDefault(line.step().to(), List.of());
+      boolean expanded = walk.isFirst(line.step());
+      out.println(
+          line.indent()
+              + (line.last() ? "└─ " : "├─ ")
+              + describe(line, !expanded && !next.isEmpty()));
+      if (expanded) {
+        String deeper = line.level() >= DEEPEST_INDENT ? "" : line.last() ? "   " : "│  ";
+        push(pending, next, line.indent() + deeper, line.level() + 1);
+      }
+    }
+  }
+
+  private static void push(Deque<Line> pending, List<Step> steps, String indent, int level) {
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      pending.push(new Line(steps.get(i), indent, i == steps.size() - 1, level));
+    }
+  }
+
+  private String describe(Line line, boolean continuedElsewhere) {
+    Step step = line.step();
+    Item item = step.to().item();
+    Flow flow = step.telling();
+    List<String> marks = new ArrayList<>();
+    mark(marks, item.isExposure(), "exposure");
+    mark(marks, item.temporary(), "temporary");
+    step.through().forEach(hidden -> marks.add("through " + hidden.qualifiedName()));
+    mark(marks, step.inferred(), "inferred");
+    mark(marks, step.stale(), "stale");
+    mark(marks, continuedElsewhere, "continued elsewhere");
+    mark(marks, walk.isCutShort(step.to()), "more beyond --depth");
+    mark(marks, line.level() > DEEPEST_INDENT, "after " + step.from().item().qualifiedName());
+    return Escape.terminal(
+        item.qualifiedName()
+            + evidence(flow)
+            + "  "
+            + flow.location()
+            + (marks.isEmpty() ? "" : "  [" + String.join(", ", marks) + "]"));
+  }
+
+  private static void mark(List<String> marks, boolean applies, String mark) {
+    if (applies) {
+      marks.add(mark);
+    }
+  }
+
+  private static String evidence(Flow flow) {
+    if (flow.type() == EdgeType.FEEDS) {
+      return "";
+    }
+    String text = flow.evidence().strip().replaceAll("\\s+", " ");
+    if (text.codePointCount(0, text.length()) > LONGEST_EVIDENCE) {
+      text = text.substring(0, text.offsetByCodePoints(0, LONGEST_EVIDENCE - 1)) + "…";
+    }
+    return "  "
+        + (flow.type() == EdgeType.INFLUENCES ? flow.how().replace('_', ' ') + ": " : "")
+        + text;
+  }
+}

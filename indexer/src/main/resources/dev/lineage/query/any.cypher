@@ -1,0 +1,3 @@
+// A row if anything has been indexed.
+MATCH (file:SourceFile)
+RETURN file.key AS key LIMIT 1
