@@ -1,0 +1,140 @@
+package dev.lineage.dialect;
+
+import static dev.lineage.dialect.Dialect.BIGQUERY;
+import static dev.lineage.dialect.Dialect.DATABRICKS;
+import static dev.lineage.dialect.Dialect.DUCKDB;
+import static dev.lineage.dialect.Dialect.GENERIC;
+import static dev.lineage.dialect.Dialect.HIVE;
+import static dev.lineage.dialect.Dialect.MYSQL;
+import static dev.lineage.dialect.Dialect.ORACLE;
+import static dev.lineage.dialect.Dialect.POSTGRES;
+import static dev.lineage.dialect.Dialect.REDSHIFT;
+import static dev.lineage.dialect.Dialect.SNOWFLAKE;
+import static dev.lineage.dialect.Dialect.SPARK;
+import static dev.lineage.dialect.Dialect.SQLITE;
+import static dev.lineage.dialect.Dialect.TERADATA;
+import static dev.lineage.dialect.Dialect.TRINO;
+import static dev.lineage.dialect.Dialect.TSQL;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * The ways of writing SQL on which dialects disagree, each with the dialects that follow it. Syntax
+ * that can mean only one thing is read in every dialect, and is not listed.
+ */
+public enum Syntax {
+  HASH_COMMENTS(MYSQL, BIGQUERY),
+  SLASH_COMMENTS(SNOWFLAKE),
+  NESTED_COMMENTS(POSTGRES, REDSHIFT, TSQL, SPARK, DATABRICKS, DUCKDB),
+  /** The server runs what stands in a comment that opens with an exclamation mark. */
+  EXECUTABLE_COMMENTS(MYSQL),
+  BACKSLASH_ESCAPES(MYSQL, BIGQUERY, SNOWFLAKE, REDSHIFT, SPARK, DATABRICKS, HIVE),
+  DOUBLE_QUOTED_STRINGS(MYSQL, BIGQUERY, SPARK, DATABRICKS, HIVE),
+  /** Three quotes open a string, so a doubled quote is no escape. */
+  TRIPLE_QUOTES(BIGQUERY),
+  RAW_STRINGS(BIGQUERY, SPARK, DATABRICKS),
+  /** {@code q'[text]'}. */
+  ALTERNATIVE_QUOTES(GENERIC, ORACLE),
+  DOLLAR_QUOTES(GENERIC, POSTGRES, REDSHIFT, SNOWFLAKE, DUCKDB, DATABRICKS, SPARK, TRINO),
+  /** Strings side by side are one string. Elsewhere the second is an alias. */
+  ADJACENT_STRINGS(POSTGRES, REDSHIFT, MYSQL, BIGQUERY, SPARK, DATABRICKS, HIVE, DUCKDB, TERADATA),
+  BRACKETED_NAMES(TSQL, SQLITE),
+  /** Square brackets quote a name where they can be no array or subscript. */
+  BRACKETED_NAMES_WHERE_CLEAR(GENERIC, REDSHIFT),
+  /** One pair of quotes may hold a whole dotted path, and a project's name may hold dashes. */
+  PROJECT_PATHS(BIGQUERY),
+  HASH_IN_NAMES(GENERIC, TSQL, ORACLE, TERADATA, REDSHIFT),
+  NAMES_MAY_START_WITH_DIGIT(MYSQL, SPARK, DATABRICKS, HIVE),
+  /** Any run of operator characters is an operator. */
+  OPEN_OPERATORS(POSTGRES),
+  /** {@code &name} is a placeholder. */
+  AMPERSAND_PLACEHOLDERS(ORACLE, SNOWFLAKE),
+  /** {@code $name} is a placeholder of the shell or notebook that runs the script. */
+  DOLLAR_PLACEHOLDERS(GENERIC, TERADATA, SPARK, DATABRICKS, HIVE),
+  /** {@code @t} on its own is a table variable, and no placeholder. */
+  TABLE_VARIABLES(GENERIC, TSQL),
+  /** {@code t@link} names a remote table. */
+  DATABASE_LINKS(GENERIC, ORACLE, TERADATA),
+  /** An {@code @} inside a word opens a placeholder. */
+  AT_SIGN_PLACEHOLDERS(BIGQUERY, POSTGRES, REDSHIFT, DUCKDB, TRINO, SQLITE, HIVE),
+  /** {@code @stage/path}, with {@code $1} for the columns of its files. */
+  STAGES(SNOWFLAKE),
+
+  GO_BATCHES(GENERIC, TSQL),
+  SQLCMD_COMMANDS(TSQL),
+  SQLPLUS_COMMANDS(ORACLE),
+  /** A line that holds only a slash ends a statement. */
+  SLASH_BATCHES(ORACLE),
+  DELIMITER_COMMAND(GENERIC, MYSQL),
+  DOT_COMMANDS(TERADATA, SQLITE, DUCKDB),
+  NOTEBOOK_CELLS(SPARK, DATABRICKS),
+  /** Statements need no terminator, a routine's body runs to the batch's end, IF has no THEN. */
+  TRANSACT_SQL(TSQL),
+  /** SEL, INS, UPD, DEL and CT; casts and attributes in brackets after a value; EQ, NE and so on. */
+  TERADATA_SHORTHAND(TERADATA),
+
+  /** {@code SELECT total = a + b} names an output. */
+  EQUALS_ALIAS(TSQL),
+  /** {@code SELECT total: a + b} names an output. */
+  PREFIX_ALIAS(DUCKDB),
+  /** {@code doc:a.b} steps into a document. */
+  COLON_PATHS(GENERIC, SNOWFLAKE, DATABRICKS, SPARK),
+  /** {@code x -> y} as an argument is a lambda. Elsewhere the arrow steps into JSON. */
+  ARROW_LAMBDAS(GENERIC, SNOWFLAKE, SPARK, DATABRICKS, DUCKDB, TRINO, BIGQUERY, HIVE),
+  /** {@code x.f(y)} may be {@code f(x, y)}. */
+  METHOD_CALLS(GENERIC, TSQL),
+  /** {@code COLUMNS(...)} is a star, and PIVOT and UNPIVOT are statements. */
+  COLUMN_EXPRESSIONS(DUCKDB),
+  /** {@code CONVERT(type, value)}. */
+  CONVERT_TAKES_TYPE_FIRST(GENERIC, TSQL, REDSHIFT),
+  /** {@code DATEADD(day, ...)}, with the date part as a bare word. */
+  DATE_PART_FIRST(GENERIC, TSQL, SNOWFLAKE, REDSHIFT, MYSQL, SPARK, DATABRICKS),
+  /** {@code DATE_TRUNC(d, DAY)}, with the date part as a bare word. */
+  DATE_PART_LAST(GENERIC, BIGQUERY),
+  /** {@code s.NEXTVAL} reads a sequence. */
+  SEQUENCE_COLUMNS(GENERIC, ORACLE, SNOWFLAKE),
+  /** {@code SELECT TOP n}. */
+  TOP(GENERIC, TSQL, SNOWFLAKE, REDSHIFT, TERADATA),
+  /** A list in brackets after a table holds hints. */
+  BARE_TABLE_HINTS(GENERIC, TSQL),
+  /** {@code csv.`path`} reads files. */
+  FORMAT_PATHS(SPARK, DATABRICKS),
+  /** INTERSECT binds no tighter than UNION. */
+  SET_OPERATORS_RANK_ALIKE(ORACLE, SQLITE),
+  /** A comma in FROM binds as tightly as JOIN. */
+  COMMA_RANKS_WITH_JOIN(BIGQUERY, SQLITE, HIVE, SPARK, DATABRICKS),
+
+  /** SELECT INTO a bare name always fills a variable. */
+  INTO_VARIABLES(ORACLE, MYSQL, SNOWFLAKE, TERADATA, BIGQUERY),
+  /** SELECT INTO a bare name fills a variable inside a procedural body. */
+  INTO_VARIABLES_IN_BODIES(GENERIC, POSTGRES, REDSHIFT),
+  /** A GLOBAL TEMPORARY table's definition outlives the session. */
+  GLOBAL_TEMPORARY_TABLES(GENERIC, ORACLE, TERADATA),
+  /** USE with one name chooses a schema. Elsewhere it chooses a database. */
+  USE_NAMES_SCHEMA(MYSQL, TERADATA, HIVE, SPARK, DATABRICKS, TRINO, DUCKDB, GENERIC),
+  /** Declarations stand between DECLARE and BEGIN. Elsewhere each is a statement. */
+  DECLARE_SECTIONS(GENERIC, ORACLE, POSTGRES, REDSHIFT, SNOWFLAKE),
+  /** A routine's declarations follow its IS or AS with no DECLARE. */
+  IMPLICIT_DECLARE(ORACLE),
+  /** A procedure's name on its own calls it. */
+  BARE_CALLS(GENERIC, ORACLE),
+  /** {@code SET name = value} assigns to a variable, outside a body too. */
+  SET_ASSIGNS(BIGQUERY, SNOWFLAKE),
+  /** A routine with no LANGUAGE is written in SQL, and its quoted body may be one expression. */
+  EXPRESSION_BODIES(GENERIC, SNOWFLAKE),
+  /** EXEC runs a macro. */
+  MACROS(TERADATA);
+
+  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable view of a private set.
+  private final Set<Dialect> dialects;
+
+  Syntax(Dialect first, Dialect... others) {
+    dialects = Collections.unmodifiableSet(EnumSet.of(first, others));
+  }
+
+  public boolean in(Dialect dialect) {
+    return dialects.contains(dialect);
+  }
+}

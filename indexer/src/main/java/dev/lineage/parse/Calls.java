@@ -1,0 +1,175 @@
+package dev.lineage.parse;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.lineage.source.Span;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Calls of functions, casts, and the clauses that follow a call. */
+final class Calls extends Rules {
+  /** The methods of T-SQL's XML, spatial and hierarchy types, besides those that start with ST. */
+  private static final Set<String> METHODS =
+      words(
+          """
+          VALUE QUERY EXIST NODES MODIFY WRITE TOSTRING GETANCESTOR GETLEVEL GETDESCENDANT
+          ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE""");
+
+  private static final Set<String> OVER_DATES =
+      words("TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL");
+
+  Calls(Parser parser) {
+    super(parser);
+  }
+
+  static boolean isMethod(String key) {
+    return METHODS.contains(key);
+  }
+
+  /** Whether a function is commonly given Teradata's bare DATE or TIME. */
+  static boolean takesDateOrTime(String key) {
+    return OVER_DATES.contains(key) || key.equals("CAST") || key.startsWith("TD_");
+  }
+
+  /** The call whose name has been read, and whose bracket is next. */
+  Expr call(Name name, int start) {
+    String function = key(-1);
+    if (name.size() == 1) {
+      Expr cast = cast(function, start);
+      if (cast != null) {
+        return cast;
+      }
+    } else if (has(Syntax.METHOD_CALLS) && isMethodCall(name, function)) {
+      List<Identifier> owner = name.parts().subList(0, name.size() - 1);
+      Span span = owner.get(0).span().to(owner.get(owner.size() - 1).span());
+      return method(new Expr.Column(new Name(owner, span)), name.last(), start);
+    }
+    return finish(name, parser.arguments.read(function), start);
+  }
+
+  private boolean isMethodCall(Name name, String function) {
+    String method = name.last().text();
+    boolean spatial =
+        method.length() > 3
+            && method.startsWith("ST")
+            && Character.isUpperCase(method.charAt(2))
+            && Character.isLowerCase(method.charAt(3));
+    return (isMethod(function) || spatial) && !name.parts().get(0).lower().equals("dbo");
+  }
+
+  /** A method's call, with its receiver as the first argument. */
+  Expr method(Expr receiver, Identifier method, int start) {
+    Arguments.Read read = parser.arguments.read("");
+    read.values.add(0, receiver);
+    return finish(Name.of(method), read, start);
+  }
+
+  private @Nullable Expr cast(String function, int start) {
+    return switch (function) {
+      case "CAST", "TRY_CAST", "SAFE_CAST", "TRYCAST", "TREAT", "XMLCAST", "PARSE", "TRY_PARSE" ->
+          isCastWithAs(function) ? castWithAs(start) : null;
+      case "CONVERT", "TRY_CONVERT" -> convert(start);
+      default -> null;
+    };
+  }
+
+  private boolean isCastWithAs(String function) {
+    return !function.endsWith("PARSE") || has(Syntax.TRANSACT_SQL);
+  }
+
+  private Expr castWithAs(int start) {
+    expect("(");
+    Expr value = parser.queries.isQuery(position()) ? parser.arguments.query() : expr();
+    if (!accept(",")) {
+      expect("AS");
+    }
+    accept("REF");
+    boolean attributesOnly = has(Syntax.TERADATA_SHORTHAND) && (at("FORMAT") || at("TITLE"));
+    String type = kind() == TokenKind.STRING ? string() : attributesOnly ? "" : parser.types.type();
+    // FORMAT, DEFAULT ... ON CONVERSION ERROR, USING a culture, and Teradata's attributes.
+    while (!accept(")")) {
+      skip();
+    }
+    return attributesOnly
+        ? new Expr.Nested(value, span(start))
+        : new Expr.Cast(value, type, span(start));
+  }
+
+  private @Nullable Expr convert(int start) {
+    boolean typeFirst =
+        has(Syntax.CONVERT_TAKES_TYPE_FIRST)
+            && (parser.dialect != Dialect.GENERIC || Types.COMMON.contains(key(1)));
+    if (typeFirst) {
+      advance(1);
+      String type = parser.types.type();
+      expect(",");
+      Expr value = expr();
+      if (accept(",")) {
+        Expr style = expr();
+        if (!(style instanceof Expr.Literal)) {
+          value = new Expr.Operator("STYLE", List.of(value, style), spanFrom(value.span()));
+        }
+      }
+      expect(")");
+      return new Expr.Cast(value, type, span(start));
+    }
+    if (!has(Syntax.DELIMITER_COMMAND)) {
+      return null;
+    }
+    advance(1);
+    Expr value = expr();
+    boolean recoded = accept("USING");
+    if (!recoded) {
+      expect(",");
+    }
+    String type = kind() == TokenKind.STRING ? string() : parser.types.type();
+    while (!accept(")")) {
+      skip();
+    }
+    return new Expr.Cast(value, recoded ? "CHAR" : type, span(start));
+  }
+
+  private Expr finish(Name name, Arguments.Read read, int start) {
+    Expr.Window over = null;
+    while (true) {
+      if (accept("WITHIN", "GROUP") || (at("KEEP", "(") && advance(1))) {
+        orderWithin(read);
+      } else if (accept("FILTER", "(", "WHERE") || (at("FILTER", "(") && advance(2))) {
+        read.filter = expr();
+        expect(")");
+      } else if (at("AGAINST", "(")) {
+        advance(1);
+        read.values.addAll(parser.arguments.read("AGAINST").values);
+      } else if (at("OVER") && (ahead(1, "(") || parser.expressions.beforeOperand())) {
+        advance(1);
+        over = parser.windows.window();
+      } else if (!acceptNullTreatment()) {
+        return new Expr.Call(
+            name, read.values, read.distinct, read.filter, read.order, over, span(start));
+      }
+    }
+  }
+
+  private void orderWithin(Arguments.Read read) {
+    expect("(");
+    if (accept("DENSE_RANK")) {
+      next();
+    }
+    if (!accept("GRAPH", "PATH")) {
+      read.order = parser.windows.orderBy();
+    }
+    expect(")");
+  }
+
+  private boolean acceptNullTreatment() {
+    boolean direction =
+        at("FROM")
+            && (ahead(1, "FIRST") || ahead(1, "LAST"))
+            && (ahead(2, "OVER") || ahead(3, "NULLS"));
+    return accept("IGNORE", "NULLS") || accept("RESPECT", "NULLS") || (direction && advance(2));
+  }
+}

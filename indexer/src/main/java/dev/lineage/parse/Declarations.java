@@ -1,0 +1,231 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
+import java.util.HashSet;
+import java.util.List;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import dev.lineage.source.Span;
+import dev.lineage.ir.Statement;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Declarations of variables, and assignments to them. */
+final class Declarations extends Rules {
+  private static final Set<String> METHODS = words("MEMBER STATIC CONSTRUCTOR MAP ORDER OVERRIDING FINAL");
+  private static final Set<String> HANDLERS = words("CONTINUE EXIT UNDO");
+  private static final Set<String> NO_DECLARATION = words("BEGIN END CREATE SELECT INSERT");
+
+  /** Snowflake's RESULTSET variables, which hold rows as a cursor does. */
+  private final Set<String> resultSets = new HashSet<>();
+
+  Declarations(Parser parser) {
+    super(parser);
+  }
+
+  /** The declarations before a BEGIN, or in a package. */
+  List<Statement> section() {
+    List<Statement> declarations = new ArrayList<>();
+    while (parser.statements.hasNext() && !at(NO_DECLARATION)) {
+      if (!accept("DECLARE")) {
+        parser.statements.add(declarations, this::declaration);
+      }
+    }
+    return declarations;
+  }
+
+  private Action declaration() {
+    while (at(METHODS) && (METHODS.contains(key(1)) || ahead(1, "FUNCTION") || ahead(1, "PROCEDURE"))) {
+      advance(1);
+    }
+    if ((at("PROCEDURE") || at("FUNCTION")) && parser.names.isName(1)) {
+      return parser.routines.routine();
+    }
+    if (at("PRAGMA") || ((at("TYPE") || at("SUBTYPE")) && (ahead(2, "IS") || ahead(2, "AS")))) {
+      return parser.dispatch.skipped(key());
+    }
+    if (at("CURSOR") && has(Syntax.BARE_CALLS) && advance(1)) {
+      return parser.cursors.declaration(parser.names.variable());
+    }
+    if ((at("BEFORE") || at("AFTER") || at("INSTEAD")) && has(Syntax.IMPLICIT_DECLARE) && (ahead(1, "EACH") || ahead(1, "STATEMENT") || ahead(1, "OF"))) {
+      while (!accept("IS")) {
+        skip();
+      }
+      return parser.blocks.block();
+    }
+    return variable();
+  }
+
+  /** One name with its type and value, in a section or after LET. */
+  Action variable() {
+    Name name = parser.names.variable();
+    if (parser.cursors.atCursor()) {
+      return parser.cursors.declaration(name);
+    }
+    if (at("EXCEPTION") || at("CONDITION")) {
+      return parser.dispatch.skipped("DECLARE " + key());
+    }
+    if (at("RESULTSET")) {
+      resultSets.add(Names.keyOf(name));
+    }
+    accept("CONSTANT");
+    Name rowType = null;
+    if (!accept("ALIAS", "FOR")) {
+      rowType = typeOfVariable();
+      if (!accept(":=") && !accept("DEFAULT") && !accept("=")) {
+        return new Control.Declare(List.of(new Control.Declared(name.last(), rowType, null)));
+      }
+    }
+    Action special = parser.cursors.assignedRows(name, resultSets.contains(Names.keyOf(name)));
+    return special != null
+        ? special
+        : new Control.Declare(List.of(new Control.Declared(name.last(), rowType, expr())));
+  }
+
+  /** Reads a type and its attributes, and returns the table or cursor of a %ROWTYPE. */
+  private @Nullable Name typeOfVariable() {
+    if (!parser.names.isName(0) || at("DEFAULT")) {
+      return null;
+    }
+    int start = position();
+    Name name = parser.names.object();
+    if (accept("%", "ROWTYPE")) {
+      return name;
+    }
+    if (!accept("%", "TYPE")) {
+      parser.position = start;
+      parser.types.type();
+    }
+    while (at("[") || at("NOT", "NULL") || at("NULL") || at("COLLATE") || at("CHARSET") || at("RANGE")) {
+      advance(at("NULL") ? 1 : at("RANGE") ? 4 : 2);
+    }
+    return null;
+  }
+
+  /** DECLARE as a statement of its own, or as the opening of a block. */
+  Action declare() {
+    if (atSection()) {
+      return parser.blocks.block();
+    }
+    if (ahead(1, "GLOBAL") && ahead(2, "TEMPORARY")) {
+      return parser.creates.create();
+    }
+    advance(1);
+    if (at(HANDLERS) && ahead(1, "HANDLER")) {
+      return handler();
+    }
+    accept("OR", "REPLACE");
+    if ((at("VARIABLE") || at("VAR")) && parser.names.isName(1) && has(Syntax.FORMAT_PATHS)) {
+      advance(1);
+    }
+    List<Control.Declared> variables = new ArrayList<>();
+    do {
+      Name name = parser.names.variable();
+      accept("AS");
+      if (parser.cursors.atCursor() && (!name.last().text().startsWith("@") || ahead(1, "FOR"))) {
+        return parser.cursors.declaration(name);
+      }
+      if (at("CONDITION")) {
+        return parser.dispatch.skipped("DECLARE CONDITION");
+      }
+      if (accept("TABLE")) {
+        Tables.Draft table = new Tables.Draft(AssetKind.TABLE, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+        parser.columns.layout(table);
+        return table.build();
+      }
+      typeOfVariable();
+      Expr value = accept("=") || accept("DEFAULT") ? expr() : null;
+      if (!has(Syntax.TRANSACT_SQL)) {
+        // DECLARE a, b INT DEFAULT 0 gives the value to both.
+        variables.replaceAll(each -> each.value() == null && value != null ? new Control.Declared(each.name(), null, value) : each);
+      }
+      variables.add(new Control.Declared(name.last(), null, value));
+    } while (accept(","));
+    return new Control.Declare(variables);
+  }
+
+  private boolean atSection() {
+    if (!has(Syntax.DECLARE_SECTIONS) || kind(1) == TokenKind.VARIABLE) {
+      return false;
+    }
+    if (parser.dialect == Dialect.GENERIC) {
+      return position() == 0 && parser.procedural || tokens.startsLine(position() + 1);
+    }
+    return parser.procedural || has(Syntax.IMPLICIT_DECLARE) || has(Syntax.STAGES);
+  }
+
+  /** {@code DECLARE ... HANDLER FOR conditions statement}. */
+  private Action handler() {
+    int start = position() - 1;
+    advance(2);
+    expect("FOR");
+    do {
+      if (accept("SQLSTATE")) {
+        accept("VALUE");
+      }
+      accept("NOT");
+      next();
+    } while (accept(","));
+    Span header = span(start);
+    List<Statement> body = List.of(parser.statements.statement());
+    return new Control.Block(List.of(), List.of(new Control.Branch(null, header, body)));
+  }
+
+  /** What follows SET. */
+  Action assignments() {
+    if (ahead(1, "=") && ahead(2, "CURSOR")) {
+      Name cursor = parser.names.variable();
+      advance(1);
+      return parser.cursors.declaration(cursor);
+    }
+    return new Control.Assign(
+        list(
+            () -> {
+              if ((at("SESSION") || at("GLOBAL")) && kind(1) == TokenKind.WORD) {
+                advance(1);
+              }
+              return parser.updates.assignment();
+            }));
+  }
+
+  /** Whether a variable, or an element or field of one, is next with := after it. */
+  boolean atAssignment() {
+    int index = position() + (at(":") ? 2 : 1);
+    while (keyAt(index).equals(".") || tokens.closer(index) > 0) {
+      index = keyAt(index).equals(".") ? index + 2 : tokens.closer(index) + 1;
+    }
+    boolean equalsAssigns = parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES);
+    return keyAt(index).equals(":=") || (equalsAssigns && keyAt(index).equals("=") && !ahead(1, "("));
+  }
+
+  Action assignment() {
+    int start = position();
+    parser.names.variable();
+    boolean whole = at(":=") || at("=");
+    parser.position = start;
+    Name variable = parser.names.assignable();
+    advance(1);
+    Action special = parser.cursors.assignedRows(variable, resultSets.contains(Names.keyOf(variable)));
+    if (special != null) {
+      return special;
+    }
+    Expr value = expr();
+    if (at("FROM")) {
+      // PL/pgSQL reads the right side as the rest of a SELECT.
+      Query query = parser.selects.continuing(value);
+      value = new Expr.Subquery(query, false, query.span());
+    }
+    if (!whole) {
+      // The other elements of a collection keep their values.
+      value = new Expr.Operator("WITH ELEMENT", List.of(new Expr.Variable(variable, variable.span()), value), value.span());
+    }
+    return new Control.Assign(List.of(new Action.Assignment(List.of(variable), value)));
+  }
+}

@@ -1,0 +1,252 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.Definition;
+import dev.lineage.dialect.Dialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import dev.lineage.graph.RoutineKind;
+import java.util.Set;
+import dev.lineage.ir.Source;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Tells each kind of statement by its first words, and hands it to its rules. */
+final class Dispatch extends Rules {
+  /** The first words of statements that cannot carry lineage. */
+  private static final Set<String> WITHOUT_LINEAGE =
+      words(
+          """
+          ABORT ADD ANALYZE ANALYSE ASSOCIATE ATTACH AWAIT BACKUP BINLOG BT CANCEL CHANGE CHECK CHECKPOINT
+          CHECKSUM CLEAR CLOSE CLUSTER COLLECT COMMIT CONVERT DBCC DEALLOCATE DESC DESCRIBE DETACH
+          DIAGNOSTIC DISABLE DISASSOCIATE DISCARD DFS ECHO ENABLE ET FLASHBACK FLUSH FORCE FSCK GENERATE
+          GET GOTO HELP INSTALL KILL LIST LISTEN LOAD LOCK LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
+          PUT READTEXT REASSIGN RECONFIGURE REFRESH REINDEX RELEASE REMOVE REORG REPAIR RESET RESIGNAL
+          RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
+          UNCACHE UNDROP UNINSTALL UNLISTEN UNLOCK UNSET VACUUM WAITFOR XA""");
+
+  /** SQL*Plus ends these with their line. */
+  private static final Set<String> SQLPLUS =
+      words(
+          """
+          DEFINE DEF UNDEFINE UNDEF COLUMN COL SHOW SHO EXIT QUIT CONNECT CONN DISCONNECT VARIABLE VAR
+          PRINT DESC DESCRIBE TTITLE BTITLE BREAK COMPUTE CLEAR TIMING START""");
+
+  Dispatch(Parser parser) {
+    super(parser);
+  }
+
+  Action action() {
+    if (kind() == TokenKind.COMMAND) {
+      return command();
+    }
+    skipLabel();
+    if (parser.declarations.atAssignment()) {
+      return parser.declarations.assignment();
+    }
+    if (has(Syntax.SQLPLUS_COMMANDS) && !parser.procedural && at(SQLPLUS)) {
+      return skippedLine();
+    }
+    skipLocks();
+    Action action = data();
+    action = action != null ? action : control();
+    return action != null ? action : other();
+  }
+
+  private Action command() {
+    String name = peek(0).text();
+    if (name.equals("\\GEXEC")) {
+      throw unsupported("\\gexec runs the rows of a query as SQL");
+    }
+    advance(1);
+    return new Action.Skipped(name);
+  }
+
+  private void skipLabel() {
+    if (at("<<") && ahead(2, ">>")) {
+      advance(3);
+    } else if (parser.names.isName(0) && ahead(1, ":") && glued(1) && !has(Syntax.TRANSACT_SQL)) {
+      advance(2);
+    } else if (ahead(1, ":") && Set.of("BEGIN", "LOOP", "WHILE", "REPEAT").contains(key(2)) && !has(Syntax.TRANSACT_SQL)) {
+      advance(2);
+    }
+  }
+
+  /** Teradata's LOCKING modifier, which may stand before any request. */
+  void skipLocks() {
+    while (has(Syntax.TERADATA_SHORTHAND) && (at("LOCKING") || at("LOCK"))) {
+      while (!accept(Set.of("ACCESS", "READ", "WRITE", "EXCLUSIVE", "SHARE", "CHECKSUM", "COMMITTED"))) {
+        next();
+      }
+      skipAll(Set.of("MODE", "NOWAIT", "OVERRIDE"));
+    }
+  }
+
+  private @Nullable Action data() {
+    return switch (key()) {
+      case "SELECT", "SEL", "(", "VALUES", "TABLE", "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> query(parser.queries.query());
+      case "WITH" -> with();
+      case "FROM" -> fromFirst();
+      case "INSERT", "INS", "UPSERT", "UPD", "DEL", "DELETE", "MERGE" -> at("DELETE", "DATABASE") ? skipped("DELETE DATABASE") : modification();
+      case "UPDATE" -> ahead(1, "STATISTICS") && advance(1) ? skipped("UPDATE STATISTICS") : modification();
+      case "REPLACE" -> replace();
+      case "CREATE" -> parser.creates.create();
+      case "CT" -> parser.tables.definition(parser.creates.header(AssetKind.TABLE, new Creates.Opening(Set.of(), false)), false);
+      case "DROP" -> ahead(1, "STATISTICS") || ahead(1, "STATS") ? skipped("DROP STATISTICS") : parser.creates.drop();
+      case "ALTER" -> parser.alters.alter();
+      case "RENAME" -> parser.alters.rename();
+      case "TRUNCATE" -> parser.alters.truncate();
+      case "COMMENT" -> parser.alters.comment();
+      case "CACHE" -> parser.tables.cache();
+      case "APPLY", "AUTO" -> ahead(2, "INTO") ? parser.tables.changes() : null;
+      case "COPY" -> parser.transfers.copy();
+      case "UNLOAD" -> parser.transfers.unload();
+      case "EXPORT" -> parser.transfers.export();
+      case "IMPORT" -> ahead(1, "FOREIGN") || ahead(1, "DATABASE") ? skipped("IMPORT") : parser.transfers.importTable();
+      case "LOAD" -> ahead(1, "DATA") || ahead(1, "XML") ? parser.transfers.loadData() : null;
+      case "BULK" -> parser.transfers.bulkInsert();
+      case "USE", "DATABASE" -> parser.sessions.use();
+      case "SET" -> parser.sessions.set();
+      default -> null;
+    };
+  }
+
+  private @Nullable Action control() {
+    return switch (key()) {
+      case "BEGIN" -> parser.blocks.opensBlock(position()) ? parser.blocks.block() : skipped("BEGIN TRANSACTION");
+      case "DO" -> parser.blocks.anonymous();
+      case "DECLARE" -> parser.declarations.declare();
+      case "LET" -> advance(1) ? parser.declarations.variable() : null;
+      case "IF" -> parser.branches.choice();
+      case "CASE" -> parser.branches.caseChoice();
+      case "WHILE", "LOOP", "FOR", "FOREACH", "FORALL", "REPEAT" -> parser.branches.loop();
+      case "OPEN" -> parser.cursors.open();
+      case "FETCH" -> parser.cursors.fetch();
+      case "RETURN" -> parser.cursors.result();
+      case "PIPE" -> ahead(1, "ROW") ? parser.cursors.pipeRow() : null;
+      case "CALL" -> parser.invocations.call();
+      case "EXEC", "EXECUTE" -> parser.invocations.execute();
+      case "PREPARE" -> parser.invocations.prepare();
+      case "PERFORM" -> parser.invocations.perform();
+      case "PRINT", "RAISE", "RAISERROR", "THROW", "ASSERT" -> parser.invocations.evaluation();
+      case "EXIT", "CONTINUE", "BREAK", "LEAVE", "ITERATE" -> parser.invocations.jump();
+      default -> null;
+    };
+  }
+
+  private Action other() {
+    String word = key();
+    if (at("GRANT") || at("REVOKE") || at("DENY") || at("AUDIT") || at("NOAUDIT")) {
+      while (!at("TO") && !at("FROM") && !atTerminator()) {
+        skip();
+      }
+      return skipped(word);
+    }
+    if (at("EXPLAIN") || at("SUMMARIZE") || at("SHOW") || at("DESCRIBE")) {
+      parser.boundaries.skipToTerminator();
+      return new Action.Skipped(word);
+    }
+    if (at("END") && (parser.statements.endsTransaction() || (!parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES)) || parser.dialect == Dialect.SQLITE)) {
+      return skipped("END TRANSACTION");
+    }
+    if (has(Syntax.TRANSACT_SQL) && ahead(1, ":")) {
+      advance(2);
+      parser.statements.markCompound();
+      return new Action.Skipped("LABEL");
+    }
+    boolean called = parser.procedural && has(Syntax.BARE_CALLS) && (ahead(1, ".") || (ahead(1, "(") && glued(1)));
+    if (at(WITHOUT_LINEAGE) && !called) {
+      return skipped(word);
+    }
+    if (parser.procedural && (has(Syntax.BARE_CALLS) || key().startsWith("SYSTEM$")) && parser.names.atName() && !at("END") && !atRunTimePart()) {
+      return parser.invocations.named(RoutineKind.PROCEDURE);
+    }
+    if (has(Syntax.TRANSACT_SQL) && atFirstCallOfBatch()) {
+      return parser.invocations.transactCall(parser.names.object(), List.of());
+    }
+    throw expected("a statement");
+  }
+
+  /** The first statement of a batch may leave out EXEC. Only a telling name is taken for one. */
+  private boolean atFirstCallOfBatch() {
+    boolean first = position() == 0 || kind(-1) == TokenKind.BATCH_END;
+    return first && parser.names.atName() && (key().startsWith("SP_") || key().startsWith("USP") || ahead(1, ".") || kind(1) == TokenKind.VARIABLE);
+  }
+
+  Action skipped(String kind) {
+    if (position() == parser.statementStart) {
+      advance(1);
+    }
+    parser.boundaries.skipRest();
+    return new Action.Skipped(kind);
+  }
+
+  Action skippedLine() {
+    String kind = next();
+    parser.boundaries.endsWithLine();
+    while (!atEnd()) {
+      advance(1);
+    }
+    return new Action.Skipped(kind);
+  }
+
+  Action modification() {
+    return switch (key()) {
+      case "UPDATE", "UPD" -> parser.updates.update();
+      case "DELETE", "DEL" -> parser.updates.delete();
+      case "MERGE" -> parser.merges.merge();
+      default -> parser.inserts.insert();
+    };
+  }
+
+  /** MySQL's REPLACE inserts. Teradata's and Spark's define. */
+  private Action replace() {
+    boolean defines = has(Syntax.TERADATA_SHORTHAND) || ahead(1, "TABLE") || ahead(1, "VIEW");
+    return defines ? parser.creates.create() : parser.inserts.insert();
+  }
+
+  private Action with() {
+    int start = position();
+    Query.Ctes ctes = parser.queries.ctes();
+    if (parser.queries.atModification() || at("REPLACE") || at("INS") || at("UPD")) {
+      return new Action.With(ctes, modification());
+    }
+    if (at("FROM")) {
+      return new Action.With(ctes, fromFirst()) instanceof Action.With with && with.body() instanceof Action.MultiInsert
+          ? with
+          : reread(ctes, start);
+    }
+    return query(parser.queries.under(ctes, start));
+  }
+
+  private Action fromFirst() {
+    int start = position();
+    advance(1);
+    Source from = parser.joins.from();
+    if (at("INSERT")) {
+      return parser.inserts.fromFirst(from);
+    }
+    parser.position = start;
+    return query(parser.queries.query());
+  }
+
+  private Action reread(Query.Ctes ctes, int start) {
+    parser.position = start;
+    return query(parser.queries.query());
+  }
+
+  /** A query as a statement, which its INTO may make something else. */
+  private Action query(Query query) {
+    Into into = parser.into;
+    parser.into = null;
+    if (into instanceof Into.Table table) {
+      return new Definition.Create(
+          AssetKind.TABLE, table.name(), table.lifetime(), Definition.Existing.FAIL, List.of(), query, List.of(), null, null);
+    }
+    if (into instanceof Into.File file) {
+      return new Action.Unload(query, file.location());
+    }
+    return new Action.Select(query, into instanceof Into.Variables variables ? variables.names() : List.of());
+  }
+}

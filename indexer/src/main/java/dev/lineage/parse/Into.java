@@ -1,0 +1,14 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Definition;
+import java.util.List;
+import dev.lineage.ir.Location;
+import dev.lineage.ir.Name;
+/** Where a SELECT puts its rows, if not in a result. */
+sealed interface Into {
+  record Variables(List<Name> names) implements Into {}
+
+  record Table(Name name, Definition.Lifetime lifetime) implements Into {}
+
+  record File(Location location) implements Into {}
+}

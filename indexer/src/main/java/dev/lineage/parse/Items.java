@@ -1,0 +1,183 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import java.util.function.Supplier;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** The entries of a select list, and stars with their modifiers. */
+final class Items extends Rules {
+  private static final Set<String> ENDS_LIST =
+      words("FROM ) ; INTO WHERE UNION EXCEPT INTERSECT |> ORDER GROUP");
+
+  Items(Parser parser) {
+    super(parser);
+  }
+
+  List<Query.Item> items() {
+    List<Query.Item> items = new ArrayList<>();
+    // PostgreSQL's SELECT may list nothing, and several dialects allow a trailing comma.
+    if (at("FROM") && Syntax.OPEN_OPERATORS.in(parser.dialect)) {
+      return items;
+    }
+    List<Name> variables = new ArrayList<>(0);
+    do {
+      items.add(atAssignment() ? assignment(variables) : item());
+    } while (accept(",") && !at(ENDS_LIST) && !atBatchEnd());
+    if (!variables.isEmpty()) {
+      parser.into = new Into.Variables(variables);
+    }
+    return items;
+  }
+
+  private boolean atAssignment() {
+    return kind() == TokenKind.VARIABLE
+        && has(Syntax.TRANSACT_SQL)
+        && Updates.isAssigning(key(1));
+  }
+
+  private Query.Item assignment(List<Name> variables) {
+    Action.Assignment assignment = parser.updates.assignment();
+    variables.addAll(assignment.columns());
+    return new Query.Item(assignment.value());
+  }
+
+  Query.Item item() {
+    boolean nameFirst = parser.names.isName(0) || kind() == TokenKind.STRING;
+    if (nameFirst
+        && ((has(Syntax.EQUALS_ALIAS) && ahead(1, "="))
+            || (has(Syntax.PREFIX_ALIAS) && ahead(1, ":")))) {
+      Identifier alias = parser.names.identifier();
+      advance(1);
+      return new Query.Item(expr(), List.of(alias));
+    }
+    if (at("TRANSFORM", "(") && atScript()) {
+      return script();
+    }
+    Expr value = ahead(1, "AS") ? expr() : listed();
+    if (value instanceof Expr.Named named) {
+      return new Query.Item(named.value(), List.of(named.name()));
+    }
+    if (accept("AS", "(")) {
+      parser.position--;
+      return new Query.Item(value, parser.names.identifiers());
+    }
+    Identifier alias = kind() == TokenKind.STRING ? parser.names.identifier() : parser.names.alias();
+    if (parser.suffixes.atConversion()) {
+      skip();
+    }
+    return alias == null ? new Query.Item(value) : new Query.Item(value, List.of(alias));
+  }
+
+  /** An entry of a list, where a part known only at run time may stand for several. */
+  Expr listed() {
+    boolean runTime = atRunTimePart();
+    int start = position();
+    Expr value = expr();
+    return runTime && position() == start + 1 && !key(-2).equals(",") && !at(",")
+        ? new Expr.Unsupported("a list that is known only at run time", value.span())
+        : value;
+  }
+
+  private boolean atScript() {
+    String after = keyAfterBrackets(1);
+    return after.equals("USING") || after.equals("ROW");
+  }
+
+  /** Hive's TRANSFORM: each output of the script may depend on each input. */
+  private Query.Item script() {
+    int start = position();
+    Name name = Name.of(parser.names.identifier());
+    List<Expr> inputs = bracketed(this::expr);
+    Expr call = new Expr.Call(name, inputs, span(start));
+    List<Identifier> outputs = List.of(Identifier.bare("key", call.span()), Identifier.bare("value", call.span()));
+    while (!at("FROM") && !at(")") && !atTerminator()) {
+      if (at("AS") && !key(-1).equals("DEFINED")) {
+        advance(1);
+        outputs = at("(") ? bracketed(this::scriptOutput) : list(this::scriptOutput);
+      } else {
+        skip();
+      }
+    }
+    return new Query.Item(call, outputs);
+  }
+
+  private Identifier scriptOutput() {
+    Identifier name = parser.names.identifier();
+    if (at(Types.COMMON) || at("ARRAY") || at("MAP")) {
+      parser.types.type();
+    }
+    return name;
+  }
+
+  /** The modifiers of the star that has just been taken. */
+  Expr.Star star(@Nullable Expr of, int start) {
+    List<Identifier> except = new ArrayList<>(0);
+    List<Query.Item> replace = new ArrayList<>(0);
+    List<Expr.Rename> rename = new ArrayList<>(0);
+    String pattern = null;
+    while (true) {
+      if (at("EXCEPT", "(") && !parser.queries.isQuery(position() + 2) && advance(1)) {
+        except.addAll(bracketed(this::column));
+      } else if (accept("EXCLUDE")) {
+        except.addAll(oneOrBracketed(this::column));
+      } else if (accept("REPLACE")) {
+        replace.addAll(oneOrBracketed(this::item));
+      } else if (accept("RENAME")) {
+        rename.addAll(oneOrBracketed(this::rename));
+      } else if ((at("ILIKE") || at("LIKE")) && kind(1) == TokenKind.STRING && advance(1)) {
+        pattern = likePattern(string());
+      } else {
+        return new Expr.Star(of, except, replace, rename, pattern, span(start));
+      }
+    }
+  }
+
+  private <T> List<T> oneOrBracketed(Supplier<T> entry) {
+    return at("(") ? bracketed(entry) : List.of(entry.get());
+  }
+
+  private Identifier column() {
+    return parser.names.dotted().last();
+  }
+
+  Expr.Rename rename() {
+    Identifier from = column();
+    accept("AS");
+    return new Expr.Rename(from, parser.names.identifier());
+  }
+
+  private static String likePattern(String like) {
+    StringBuilder pattern = new StringBuilder();
+    for (int i = 0; i < like.length(); i++) {
+      char c = like.charAt(i);
+      boolean plain = Character.isLetterOrDigit(c);
+      pattern.append(c == '%' ? ".*" : c == '_' ? "." : plain ? String.valueOf(c) : "\\" + c);
+    }
+    return pattern.toString();
+  }
+
+  /** DuckDB's {@code COLUMNS(*)} and {@code COLUMNS('pattern')}. */
+  Expr columns() {
+    int start = position();
+    advance(1);
+    List<Expr> arguments = parser.arguments.read("COLUMNS").values;
+    Expr only = arguments.size() == 1 ? arguments.get(0) : null;
+    if (only instanceof Expr.Star star) {
+      return new Expr.Star(
+          star.of(), star.except(), star.replace(), star.rename(), star.pattern(), span(start));
+    }
+    if (only instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING) {
+      String pattern = ".*(?:" + literal.value() + ").*";
+      return new Expr.Star(null, List.of(), List.of(), List.of(), pattern, span(start));
+    }
+    return new Expr.Unsupported("COLUMNS with a computed choice", span(start));
+  }
+}

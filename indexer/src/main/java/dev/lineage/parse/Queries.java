@@ -1,0 +1,405 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.source.Limits;
+import java.util.List;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import dev.lineage.ir.Source;
+import dev.lineage.source.Span;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Queries: CTEs, set operations, VALUES, and the clauses that order and cut rows. */
+final class Queries extends Rules {
+  private static final Set<String> SET_OPERATORS = words("UNION INTERSECT EXCEPT MINUS");
+  private static final Set<String> AFTER_BRACKETED_QUERY =
+      words(") ; UNION INTERSECT EXCEPT MINUS ORDER LIMIT OFFSET FETCH |> FOR OPTION WITH");
+  private static final Set<String> ROWS = words("ROW ROWS ONLY PERCENT %");
+  private static final Set<String> LOCKS =
+      words("UPDATE SHARE NO KEY READ FETCH ONLY NOWAIT SKIP LOCKED BROWSE");
+  private static final Set<String> BRANCH_MODES = words("INNER LEFT FULL OUTER");
+
+  /** The SELECT that was read last, if its TOP waits for an ORDER BY. */
+  @Nullable Query topped;
+
+  Queries(Parser parser) {
+    super(parser);
+  }
+
+  /** {@code SELECT * FROM name}. */
+  static Query all(Name name) {
+    return all(new Source.Table(name, null), name.span());
+  }
+
+  static Query all(Source source, Span span) {
+    return Query.Select.of(List.of(new Query.Item(new Expr.Star(span))), source, span);
+  }
+
+  boolean isSetOperator(String key) {
+    return SET_OPERATORS.contains(key);
+  }
+
+  /** Whether a query starts at an index. It looks past brackets, and never reads ahead. */
+  boolean isQuery(int index) {
+    int first = index;
+    while (keyAt(first).equals("(") && first - index <= Limits.NESTING) {
+      int after = tokens.closer(first) + 1;
+      TokenKind kind = tokens.lexeme(after).kind();
+      boolean open = after == 1 || kind == TokenKind.END || kind == TokenKind.BATCH_END;
+      if (!open && !AFTER_BRACKETED_QUERY.contains(keyAt(after))) {
+        return false;
+      }
+      first++;
+    }
+    return opensQuery(first);
+  }
+
+  /** Whether a query starts here, where no expression or join could. */
+  boolean atQuery() {
+    int first = position();
+    while (keyAt(first).equals("(")) {
+      first++;
+    }
+    return opensQuery(first);
+  }
+
+  private boolean opensQuery(int index) {
+    String next = keyAt(index + 1);
+    return switch (keyAt(index)) {
+      case "SELECT", "WITH", "FROM" -> true;
+      case "VALUES" -> !next.equals(",") && !next.equals(")") && !next.equals(".");
+      case "TABLE" -> !next.equals("(") && !next.equals(",") && !next.equals(")");
+      case "SEL", "LOCKING" -> has(Syntax.TERADATA_SHORTHAND);
+      case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> has(Syntax.COLUMN_EXPRESSIONS);
+      default -> false;
+    };
+  }
+
+  Query query() {
+    parser.enter();
+    int start = position();
+    parser.dispatch.skipLocks();
+    Query query = at("WITH") ? under(ctes(), start) : parser.pipes.after(ordered(), start);
+    parser.leave();
+    return query;
+  }
+
+  /** The query that follows its CTEs. */
+  Query under(Query.Ctes ctes, int start) {
+    Query body = at("WITH") ? query() : ordered();
+    // A pipe's operators see the CTEs too.
+    body = parser.pipes.after(body, start);
+    return new Query.With(ctes, body, span(start));
+  }
+
+  /** A query in brackets, which may be a statement that returns rows. */
+  Query bracketed() {
+    expect("(");
+    int start = position();
+    Query query;
+    if (at("WITH")) {
+      parser.enter();
+      Query.Ctes ctes = ctes();
+      query = atModification() ? new Query.With(ctes, modification(), span(start)) : under(ctes, start);
+      parser.leave();
+    } else {
+      query = atModification() ? modification() : query();
+    }
+    expect(")");
+    return query;
+  }
+
+  boolean atModification() {
+    return at("INSERT") || at("UPDATE") || at("DELETE") || at("MERGE");
+  }
+
+  private Query modification() {
+    int start = position();
+    parser.enter();
+    if (!(parser.dispatch.modification() instanceof Action.Dml statement)) {
+      throw expected("a statement that returns rows");
+    }
+    parser.leave();
+    return new Query.Modification(statement, span(start));
+  }
+
+  Query.Ctes ctes() {
+    expect("WITH");
+    boolean recursive = !ahead(1, "AS") && accept("RECURSIVE");
+    List<Query.Cte> ctes = new ArrayList<>();
+    do {
+      if (at("XMLNAMESPACES", "(")) {
+        advance(1);
+        skip();
+      } else if (!at("SELECT")) {
+        recursive |= parser.names.isName(1) && !ahead(1, "AS") && accept("RECURSIVE");
+        ctes.add(cte());
+      }
+    } while (accept(","));
+    return new Query.Ctes(recursive, ctes);
+  }
+
+  private Query.Cte cte() {
+    if ((at("FUNCTION") || at("PROCEDURE")) && parser.names.isName(1) && !ahead(1, "AS")) {
+      throw unsupported("A function that is declared inside a query is not traced");
+    }
+    Identifier name = parser.names.identifier();
+    boolean listed = at("(") && !atQuery();
+    List<Identifier> columns = listed ? parser.names.identifiers() : List.of();
+    if (accept("USING", "KEY")) {
+      skip();
+    }
+    if (accept("MAX", "RECURSION", "LEVEL")) {
+      next();
+    }
+    if (!at("(")) {
+      expect("AS");
+    }
+    accept("NOT");
+    accept("MATERIALIZED");
+    Query query = bracketed();
+    while ((at("SEARCH") && ahead(2, "FIRST")) || (at("CYCLE") && parser.names.isName(1))) {
+      searchOrCycle();
+    }
+    return new Query.Cte(name, columns, query);
+  }
+
+  private void searchOrCycle() {
+    while (!accept("SET")) {
+      skip();
+    }
+    next();
+    while (accept("TO") || accept("DEFAULT") || accept("USING")) {
+      parser.primaries.primary();
+    }
+  }
+
+  private Query ordered() {
+    int start = position();
+    return tail(union(), start);
+  }
+
+  private Query union() {
+    int start = position();
+    return run(intersection(), start, false);
+  }
+
+  private Query intersection() {
+    int start = position();
+    Query first = term();
+    return has(Syntax.SET_OPERATORS_RANK_ALIKE) ? first : run(first, start, true);
+  }
+
+  /** A set operator with its modifiers. */
+  record SetOperator(Query.SetOperation.Kind kind, boolean all, boolean byName) {}
+
+  private Query run(Query first, int start, boolean tight) {
+    if (!atSetOperator(tight)) {
+      return first;
+    }
+    List<Query> branches = new ArrayList<>(List.of(first));
+    SetOperator current = null;
+    while (atSetOperator(tight)) {
+      Span before = span(start);
+      SetOperator operator = setOperator();
+      if (current != null && !operator.equals(current)) {
+        branches = new ArrayList<>(List.of(combined(current, branches, before)));
+      }
+      current = operator;
+      branches.add(tight ? term() : intersection());
+    }
+    return combined(Objects.requireNonNull(current), branches, span(start));
+  }
+
+  static Query combined(SetOperator operator, List<Query> branches, Span span) {
+    return new Query.SetOperation(operator.kind, operator.all, operator.byName, branches, span);
+  }
+
+  boolean atSetOperator(boolean onlyIntersect) {
+    int word = 0;
+    while (word < 2 && BRANCH_MODES.contains(key(word))) {
+      word++;
+    }
+    return onlyIntersect ? ahead(word, "INTERSECT") : SET_OPERATORS.contains(key(word));
+  }
+
+  SetOperator setOperator() {
+    skipAll(BRANCH_MODES);
+    Query.SetOperation.Kind kind =
+        switch (next()) {
+          case "UNION" -> Query.SetOperation.Kind.UNION;
+          case "INTERSECT" -> Query.SetOperation.Kind.INTERSECT;
+          default -> Query.SetOperation.Kind.EXCEPT;
+        };
+    boolean all = accept("ALL");
+    accept("DISTINCT");
+    accept("STRICT");
+    boolean byName = accept("BY", "NAME") || accept("CORRESPONDING");
+    if (byName && (at("ON") || at("BY"))) {
+      throw unsupported("A set operation on a list of columns is not traced");
+    }
+    return new SetOperator(kind, all, byName);
+  }
+
+  private Query term() {
+    int start = position();
+    if (at("(")) {
+      Query inner = bracketed();
+      topped = null;
+      return inner;
+    }
+    if (at("VALUES") || at("VALUE")) {
+      return values();
+    }
+    if (accept("TABLE")) {
+      accept("ONLY");
+      return all(parser.names.object());
+    }
+    if (at("WITH")) {
+      return query();
+    }
+    if (has(Syntax.COLUMN_EXPRESSIONS) && (key().startsWith("PIVOT") || at("UNPIVOT"))) {
+      Source reshaped = parser.pivots.statement();
+      return all(reshaped, span(start));
+    }
+    return parser.selects.select();
+  }
+
+  Query values() {
+    int start = position();
+    advance(1);
+    List<List<Expr>> rows = new ArrayList<>();
+    do {
+      rows.add(row());
+    } while (accept(",") && !at(")") && !atTerminator());
+    return new Query.Values(rows, span(start));
+  }
+
+  private List<Expr> row() {
+    if (at("ROW", "(")) {
+      advance(1);
+    }
+    String after = keyAfterBrackets(0);
+    boolean operand = after.equals("::") || after.equals("+") || after.equals("||");
+    return at("(") && !operand && !isBareQuery(position() + 1)
+        ? bracketed(parser.items::listed)
+        : List.of(parser.items.listed());
+  }
+
+  private boolean isBareQuery(int index) {
+    return keyAt(index).equals("SELECT") || keyAt(index).equals("WITH");
+  }
+
+  /** The clauses that may follow any query. */
+  Query tail(Query body, int start) {
+    List<Expr.SortKey> order = new ArrayList<>(0);
+    List<Expr> limits = new ArrayList<>(0);
+    Query rows = body;
+    if (body instanceof Query.Ordered top && isTopped(body)) {
+      rows = top.body();
+      limits.addAll(top.limits());
+    }
+    boolean packed = false;
+    while (true) {
+      if (at("FOR", "XML") || at("FOR", "JSON")) {
+        packed = true;
+        formatOptions();
+      } else if (!ordering(order) && !limit(limits) && !withoutLineage() && !parser.selects.into()) {
+        break;
+      }
+    }
+    if (order.isEmpty() && rows instanceof Query.Ordered inner && inner.limits().isEmpty()) {
+      order = inner.order();
+      rows = inner.body();
+    }
+    if (!order.isEmpty() || !limits.isEmpty()) {
+      rows = new Query.Ordered(rows, order, limits, span(start));
+    }
+    return packed ? new Query.Packed(rows, span(start)) : rows;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The very node, and not one that reads the same.
+  private boolean isTopped(Query body) {
+    return body == topped;
+  }
+
+  private boolean ordering(List<Expr.SortKey> order) {
+    if (at("ORDER")) {
+      order.addAll(parser.windows.orderBy());
+    } else if (accept("SORT", "BY") || accept("CLUSTER", "BY") || accept("DISTRIBUTE", "BY")) {
+      order.addAll(parser.windows.sortKeys());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  boolean limit(List<Expr> limits) {
+    if (accept("LIMIT")) {
+      if (!accept("ALL")) {
+        limits.add(count());
+      }
+      if (accept(",")) {
+        limits.add(count());
+      }
+    } else if (accept("OFFSET")) {
+      limits.add(count());
+    } else if (atFetch()) {
+      advance(at("FETCH", "APPROX") || at("FETCH", "EXACT") ? 3 : 2);
+      limits.add(at(ROWS) ? parser.primaries.other(1) : count());
+    } else {
+      return false;
+    }
+    skipAll(ROWS);
+    accept("WITH", "TIES");
+    return true;
+  }
+
+  private Expr count() {
+    return ahead(1, "%") ? parser.primaries.primary() : expr();
+  }
+
+  /** A cursor's FETCH NEXT may follow a query with no terminator between them. */
+  private boolean atFetch() {
+    return at("FETCH")
+        && (ahead(1, "FIRST") || ahead(1, "NEXT") || ahead(2, "FIRST"))
+        && !ahead(2, "FROM")
+        && (!has(Syntax.TRANSACT_SQL) || key(-1).startsWith("ROW"));
+  }
+
+  private boolean withoutLineage() {
+    if (at("FOR") && LOCKS.contains(key(1))) {
+      advance(2);
+      while (at(LOCKS) && !at("UPDATE") && !at("FETCH")) {
+        advance(1);
+      }
+      if (key(-1).equals("KEY")) {
+        accept("UPDATE");
+      }
+      if (accept("OF")) {
+        list(parser.names::dotted);
+      }
+      return accept("NOWAIT") || accept("SKIP", "LOCKED") || !accept("WAIT") || advance(1);
+    }
+    return (at("OPTION", "(") && advance(1) && skipBrackets())
+        || (at("LOCK", "IN", "SHARE") && advance(4))
+        || accept("WITH", "ROLLUP");
+  }
+
+  private void formatOptions() {
+    advance(2);
+    do {
+      next();
+      skipBrackets();
+      if (at("XSINIL") || at("ABSENT") || at("BASE64")) {
+        advance(1);
+      }
+    } while (accept(","));
+  }
+}

@@ -1,0 +1,280 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.ColumnDefinition;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
+import java.util.HashSet;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import java.util.Locale;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.lineage.graph.RoutineKind;
+import java.util.Set;
+import dev.lineage.source.Span;
+import dev.lineage.ir.Statement;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Procedures, functions, macros and packages. */
+final class Routines extends Rules {
+  private static final Set<String> MODES = words("IN OUT INOUT VARIADIC NOCOPY OUTPUT READONLY");
+  private static final Set<String> TRACED_LANGUAGES = words("SQL PLPGSQL");
+  private static final Set<String> OPENS_BODY =
+      words("SELECT SEL INSERT UPDATE DELETE MERGE CALL IF WHILE REPEAT LOOP TRUNCATE DROP WITH SET CREATE");
+
+  /** A routine as far as it has been read. */
+  private static final class Draft {
+    List<Definition.Parameter> parameters = List.of();
+    List<ColumnDefinition> returns = List.of();
+    @Nullable Identifier returnVariable;
+    boolean returnsRows;
+    boolean returnsNothing;
+    @Nullable String language;
+    @Nullable Span quotedBody;
+    @Nullable List<Statement> body;
+  }
+
+  Routines(Parser parser) {
+    super(parser);
+  }
+
+  /** From the word for its kind to the end of its body. */
+  Action routine() {
+    parser.statements.markCompound();
+    boolean tableFunction = key(-1).equals("TABLE");
+    String word = next();
+    RoutineKind kind =
+        word.startsWith("PROC")
+            ? RoutineKind.PROCEDURE
+            : word.equals("MACRO") && has(Syntax.MACROS) ? RoutineKind.MACRO : RoutineKind.FUNCTION;
+    accept("IF", "NOT", "EXISTS");
+    Name name = parser.names.target();
+    Draft draft = new Draft();
+    draft.returnsRows = tableFunction;
+    draft.returnsNothing = kind != RoutineKind.FUNCTION;
+    if (at(";") && kind(1) == TokenKind.NUMBER && glued(1)) {
+      advance(2);
+    }
+    if (at("(")) {
+      draft.parameters = bracketed(this::parameter);
+    } else if (kind() == TokenKind.VARIABLE) {
+      draft.parameters = list(this::parameter);
+    }
+    while (draft.body == null && !atTerminator() && !atNextCreate(draft)) {
+      headerClause(draft);
+    }
+    if (draft.body == null && draft.quotedBody == null && draft.language == null && has(Syntax.IMPLICIT_DECLARE)) {
+      return new Action.Skipped(word + " DECLARATION");
+    }
+    String foreign = foreignLanguage(draft);
+    List<Statement> body =
+        foreign != null ? List.of() : draft.body != null ? draft.body : quotedBody(draft);
+    return new Definition.Routine(
+        kind, name, draft.parameters, draft.returns, draft.returnVariable, foreign, null, List.of(), body);
+  }
+
+  private boolean atNextCreate(Draft draft) {
+    return (draft.quotedBody != null || draft.language != null) && (atEnd() || at("CALL"));
+  }
+
+  private @Nullable String foreignLanguage(Draft draft) {
+    if (draft.language != null && !TRACED_LANGUAGES.contains(draft.language)) {
+      return draft.language.toLowerCase(Locale.ROOT);
+    }
+    if (draft.body == null && draft.quotedBody == null) {
+      throw expected("the routine's body");
+    }
+    return null;
+  }
+
+  Definition.Parameter parameter() {
+    Set<String> modes = new HashSet<>();
+    modes(modes);
+    boolean unnamed =
+        ahead(1, ",") || ahead(1, ")") || ahead(1, "(") || ahead(1, "[") || ahead(1, "PRECISION") || ahead(1, "VARYING") || ahead(1, ".")
+            || ((at("TIMESTAMP") || at("TIME")) && key(1).startsWith("WITH"));
+    // DuckDB's and Snowflake's macros have names with no types; elsewhere it is the reverse.
+    boolean typeOnly = unnamed && !has(Syntax.COLUMN_EXPRESSIONS) && kind() != TokenKind.VARIABLE;
+    Identifier name = typeOnly || at("*") ? null : parser.names.variable().last();
+    accept("AS");
+    modes(modes);
+    String type = parser.names.isName(0) && !at("DEFAULT") ? parser.types.type() : "";
+    while (!at(",") && !at(")") && !atHeaderEnd()) {
+      modes.add(key());
+      skip();
+    }
+    boolean output = modes.contains("OUT") || modes.contains("INOUT") || modes.contains("OUTPUT");
+    boolean input = !modes.contains("OUT") || modes.contains("IN") || has(Syntax.TRANSACT_SQL);
+    return new Definition.Parameter(name, type, input, output);
+  }
+
+  private boolean atHeaderEnd() {
+    return has(Syntax.TRANSACT_SQL) && (at("AS") || at("WITH") || at("FOR"));
+  }
+
+  private void modes(Set<String> modes) {
+    while (at(MODES) && kind(1) != TokenKind.SYMBOL) {
+      modes.add(next());
+    }
+  }
+
+  private void headerClause(Draft draft) {
+    if (at("RETURNS") || (at("RETURN") && has(Syntax.IMPLICIT_DECLARE))) {
+      advance(1);
+      returns(draft);
+    } else if (accept("LANGUAGE")) {
+      draft.language = parser.names.identifier().text().toUpperCase(Locale.ROOT);
+    } else if (at("EXECUTE", "AS") || at("EXEC", "AS")) {
+      advance(3);
+    } else if (at("EXTERNAL", "NAME") || at("SONAME") || at("REMOTE") || at("WRAPPED") || at("API_INTEGRATION") || at("LAMBDA") || at("SAGEMAKER") || at("AGGREGATE", "USING")) {
+      foreign(draft);
+    } else if (accept("AS") || accept("IS")) {
+      afterAs(draft);
+    } else if (at("RETURN") || at("BEGIN") || (ahead(1, ":") && ahead(2, "BEGIN")) || atBareBody()) {
+      draft.body = bareBody(draft);
+    } else {
+      skip();
+    }
+  }
+
+  private boolean atBareBody() {
+    return at(OPENS_BODY) && (has(Syntax.EXECUTABLE_COMMENTS) || has(Syntax.TERADATA_SHORTHAND));
+  }
+
+  private void foreign(Draft draft) {
+    draft.language = draft.language == null ? "EXTERNAL" : draft.language;
+    if (at("WRAPPED")) {
+      parser.boundaries.skipUnit();
+    }
+    parser.boundaries.skipRest();
+  }
+
+  private void returns(Draft draft) {
+    if (kind() == TokenKind.VARIABLE) {
+      draft.returnVariable = parser.names.variable().last();
+    }
+    draft.returnsRows |= at("TABLE") || at("SETOF");
+    draft.returnsNothing |= at("VOID");
+    if (accept("TABLE")) {
+      if (at("(")) {
+        Name unused = Name.of(Identifier.bare("", span(position())));
+        Tables.Draft layout = new Tables.Draft(AssetKind.TABLE, unused, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+        parser.columns.layout(layout);
+        draft.returns = layout.columns;
+      } else if (at("<")) {
+        parser.types.angleBrackets();
+      }
+    } else if (!at("NULL", "ON")) {
+      parser.types.type();
+    }
+  }
+
+  private void afterAs(Draft draft) {
+    if (kind() == TokenKind.STRING) {
+      // Hive and Spark name a Java class here.
+      boolean className = has(Syntax.NAMES_MAY_START_WITH_DIGIT) && draft.language == null;
+      draft.language = className ? "JAVA" : draft.language;
+      draft.quotedBody = take();
+    } else if (at("EXTERNAL") || at("LANGUAGE")) {
+      draft.language = at("LANGUAGE") ? key(1) : null;
+      foreign(draft);
+    } else if (has(Syntax.TRANSACT_SQL) && !at("RETURN") || has(Syntax.TRANSACT_SQL) && !draft.returnsRows) {
+      draft.body = parser.blocks.batch();
+    } else if (has(Syntax.IMPLICIT_DECLARE) || atDeclarations()) {
+      draft.body = parser.blocks.declaredBody();
+    } else if (has(Syntax.MACROS) && at("(")) {
+      draft.body = parser.blocks.bracketedBody();
+    } else if (at("BEGIN") || at("DECLARE") || at("RETURN") || draft.returnsNothing) {
+      draft.body = parser.dialect == Dialect.GENERIC && !at("BEGIN") ? parser.blocks.batch() : bareBody(draft);
+    } else {
+      draft.returnsRows |= accept("TABLE");
+      draft.body = List.of(parser.statements.guarded(() -> result(draft.returnsRows)));
+    }
+  }
+
+  /** In the generic dialect, IS or a name and a type show that declarations follow. */
+  private boolean atDeclarations() {
+    return parser.dialect == Dialect.GENERIC
+        && !at("BEGIN")
+        && (key(-1).equals("IS") || (Types.COMMON.contains(key(1)) && !at("SELECT") && !at("DECLARE")));
+  }
+
+  private List<Statement> bareBody(Draft draft) {
+    if (at("RETURN")) {
+      return List.of(parser.statements.guarded(() -> advance(1) ? result(draft.returnsRows) : null));
+    }
+    if (at("BEGIN", "ATOMIC") && has(Syntax.OPEN_OPERATORS)) {
+      advance(2);
+      List<Statement> body = parser.statements.until(Set.of("END"));
+      parser.blocks.close(body);
+      return returningLast(body, draft);
+    }
+    return parser.blocks.soleBody();
+  }
+
+  /** The one query or expression that a function returns. */
+  private Action result(boolean rows) {
+    if (rows) {
+      return new Control.Return(null, new Control.Open(null, parser.queries.query(), null));
+    }
+    boolean bareQuery = !at("(") && parser.queries.atQuery();
+    Expr value = bareQuery ? parser.arguments.query() : expr();
+    if (at("OPTIONS", "(") && advance(1)) {
+      skip();
+    }
+    return new Control.Return(value, null);
+  }
+
+  private List<Statement> quotedBody(Draft draft) {
+    Parser inner = parser.inside(Objects.requireNonNull(draft.quotedBody));
+    boolean block = inner.routines.at("BEGIN") || inner.routines.at("DECLARE") || inner.routines.at("<<");
+    if (block || "PLPGSQL".equals(draft.language)) {
+      return inner.blocks.quotedBody();
+    }
+    if (has(Syntax.EXPRESSION_BODIES) && !draft.returnsNothing && inner.tokens.size() > 0) {
+      List<Statement> body = new ArrayList<>();
+      body.add(inner.statements.guarded(() -> inner.routines.result(draft.returnsRows)));
+      body.addAll(inner.statements.script());
+      return body;
+    }
+    return returningLast(inner.statements.script(), draft);
+  }
+
+  /** A function in plain SQL returns what its last query gives. */
+  private static List<Statement> returningLast(List<Statement> statements, Draft draft) {
+    List<Statement> body = new ArrayList<>(statements);
+    Statement last = body.isEmpty() ? null : body.get(body.size() - 1);
+    if (last != null && !draft.returnsNothing && last.action() instanceof Action.Select select) {
+      boolean rows = draft.returnsRows || draft.parameters.stream().anyMatch(Definition.Parameter::output);
+      Control.Return result =
+          rows
+              ? new Control.Return(null, new Control.Open(null, select.query(), null))
+              : new Control.Return(new Expr.Subquery(select.query(), false, last.span()), null);
+      body.set(body.size() - 1, new Statement(result, last.span(), last.fingerprint()));
+    }
+    return body;
+  }
+
+  /** A package's specification or body, or the body of an object type. */
+  Action packageBody() {
+    parser.statements.markCompound();
+    advance(1);
+    boolean body = accept("BODY");
+    accept("IF", "NOT", "EXISTS");
+    Name name = parser.names.target();
+    while (!accept("IS") && !accept("AS")) {
+      if (at("WRAPPED")) {
+        throw unsupported("The package is wrapped and cannot be read");
+      }
+      skip();
+    }
+    List<Statement> members = parser.blocks.members();
+    return body ? new Definition.PackageBody(name, members) : new Action.Skipped("CREATE PACKAGE");
+  }
+}

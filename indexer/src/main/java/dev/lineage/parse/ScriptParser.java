@@ -1,0 +1,32 @@
+package dev.lineage.parse;
+
+import dev.lineage.dialect.Dialect;
+import java.util.List;
+import java.util.Map;
+import dev.lineage.script.Placeholders;
+import dev.lineage.source.SqlText;
+import dev.lineage.ir.Statement;
+/** Reads scripts. It never throws: what it cannot read is an {@link Action.Failed}. */
+public final class ScriptParser {
+  private ScriptParser() {}
+
+  /**
+   * The statements of a script, in order.
+   *
+   * @param variables the values of deployment placeholders
+   */
+  public static List<Statement> parse(
+      SqlText text, Dialect dialect, Map<String, String> variables) {
+    return new Parser(text, dialect, new Placeholders(dialect, variables)).statements.script();
+  }
+
+  /**
+   * The statements of dynamic SQL, in which each part known only at run time is a placeholder that
+   * opens with {@link Identifier#RUN_TIME}. Where such a part stands for a clause or a list, the
+   * rest is kept and the part becomes {@link Expr.Unsupported}.
+   */
+  public static List<Statement> parseDynamic(
+      SqlText text, Dialect dialect, Map<String, String> variables) {
+    return parse(text, dialect, variables);
+  }
+}

@@ -1,0 +1,281 @@
+package dev.lineage.parse;
+
+import java.util.ArrayList;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import dev.lineage.ir.Location;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import dev.lineage.ir.Source;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** One SELECT, with its clauses in any order that a dialect allows. */
+final class Selects extends Rules {
+  private static final Set<String> MODIFIERS =
+      words(
+          """
+          HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT SQL_BIG_RESULT SQL_BUFFER_RESULT SQL_CACHE
+          SQL_NO_CACHE SQL_CALC_FOUND_ROWS""");
+  private static final Set<String> IN_MODEL =
+      words("DIMENSION PARTITION RETURN MAIN IGNORE KEEP UNIQUE REFERENCE");
+  private static final Set<String> EXPORT_OPTIONS =
+      words(
+          """
+          FIELDS COLUMNS LINES TERMINATED OPTIONALLY ENCLOSED ESCAPED STARTING BY CHARACTER SET UTF8
+          UTF8MB4 LATIN1""");
+
+  /** The clauses of the SELECT being read. */
+  private static final class Clauses {
+    @Nullable Source from;
+    final List<Expr> filters = new ArrayList<>(1);
+    final List<Expr> groupBy = new ArrayList<>(0);
+    boolean groupByAll;
+    final List<Expr> postFilters = new ArrayList<>(0);
+    final List<Query.NamedWindow> windows = new ArrayList<>(0);
+    final List<Expr> limits = new ArrayList<>(0);
+  }
+
+  Selects(Parser parser) {
+    super(parser);
+  }
+
+  Query select() {
+    int start = position();
+    Source first = accept("FROM") ? parser.joins.from() : null;
+    return selectFrom(first, start);
+  }
+
+  /** The SELECT that follows its FROM clause, or that has not met one yet. */
+  Query selectFrom(@Nullable Source first, int start) {
+    Clauses clauses = new Clauses();
+    clauses.from = first;
+    boolean distinct = false;
+    boolean packed = false;
+    List<Expr> distinctOn = List.of();
+    List<Query.Item> items;
+    if (accept("SELECT") || (has(Syntax.TERADATA_SHORTHAND) && accept("SEL"))) {
+      modifiers(clauses);
+      distinct = accept("DISTINCT") || accept("DISTINCTROW") || accept("UNIQUE");
+      if (distinct && accept("ON")) {
+        distinctOn = bracketed(this::expr);
+      }
+      modifiers(clauses);
+      packed = accept("AS", "STRUCT");
+      accept("AS", "VALUE");
+      into();
+      items = parser.items.items();
+    } else if (first != null) {
+      items = List.of(new Query.Item(new Expr.Star(span(start))));
+    } else {
+      throw expected("SELECT");
+    }
+    while (clause(clauses)) {
+      parser.checkSize();
+    }
+    Query query =
+        new Query.Select(
+            distinct,
+            distinctOn,
+            items,
+            clauses.from,
+            clauses.filters,
+            clauses.groupBy,
+            clauses.groupByAll,
+            clauses.postFilters,
+            clauses.windows,
+            span(start));
+    if (!clauses.limits.isEmpty()) {
+      query = new Query.Ordered(query, List.of(), clauses.limits, span(start));
+      parser.queries.topped = query;
+    }
+    // The ORDER BY of SELECT AS STRUCT sees the fields.
+    return packed ? new Query.Packed(parser.queries.tail(query, start), span(start)) : query;
+  }
+
+  private void modifiers(Clauses clauses) {
+    skipAll(MODIFIERS);
+    if (at("ALL") && !ahead(1, ",") && !ahead(1, "FROM")) {
+      advance(1);
+    }
+    if (at("WITH") && ahead(2, "OPTIONS")) {
+      advance(3);
+      skip();
+    }
+    if (has(Syntax.TERADATA_SHORTHAND) && at("NORMALIZE") && advance(1) && accept("ON")) {
+      advance(ahead(1, "OR") ? 3 : 1);
+    }
+    Expr top = top();
+    if (top != null) {
+      clauses.limits.add(top);
+    }
+  }
+
+  /** The count of a TOP, if one is next and it can cut any rows. */
+  @Nullable Expr top() {
+    boolean counted =
+        kind(1) == TokenKind.NUMBER
+            || (has(Syntax.TOP)
+                && (ahead(1, "(")
+                    || kind(1) == TokenKind.VARIABLE
+                    || peek(1).unfilled() == Identifier.Unfilled.WHOLE));
+    if (!at("TOP") || !counted) {
+      return null;
+    }
+    advance(1);
+    boolean whole = peek(at("(") ? 1 : 0).text().equals("100");
+    Expr count = kind() == TokenKind.WORD ? parser.primaries.other(1) : parser.primaries.primary();
+    boolean percent = accept("PERCENT");
+    accept("WITH", "TIES");
+    return whole && percent ? null : count;
+  }
+
+  private boolean clause(Clauses clauses) {
+    switch (key()) {
+      case "FROM" -> {
+        if (clauses.from != null) {
+          return false;
+        }
+        advance(1);
+        clauses.from = parser.joins.from();
+      }
+      case "WHERE", "PREWHERE" -> clauses.filters.add(condition());
+      case "HAVING", "QUALIFY" -> clauses.postFilters.add(condition());
+      case "GROUP" -> groupBy(clauses);
+      case "WINDOW" -> {
+        advance(1);
+        clauses.windows.addAll(list(this::namedWindow));
+      }
+      case "START", "CONNECT" -> {
+        advance(ahead(2, "NOCYCLE") ? 2 : 1);
+        clauses.filters.add(condition());
+      }
+      case "MODEL", "EXPAND" -> clauses.from = untraced(clauses.from);
+      case "SAMPLE", "USING" -> {
+        return parser.sources.sample();
+      }
+      default -> {
+        return into() || unknownClause(clauses.filters);
+      }
+    }
+    return true;
+  }
+
+  private Expr condition() {
+    advance(1);
+    return expr();
+  }
+
+  /** A placeholder where a clause could stand, with the conditions that continue it. */
+  boolean unknownClause(List<Expr> filters) {
+    if (kind() != TokenKind.WORD || peek(0).unfilled() != Identifier.Unfilled.WHOLE) {
+      return false;
+    }
+    filters.add(new Expr.Unsupported("a clause that the placeholder stands for", take()));
+    if (at("AND") || at("OR")) {
+      filters.add(condition());
+    }
+    return true;
+  }
+
+  Query.NamedWindow namedWindow() {
+    Identifier name = parser.names.identifier();
+    expect("AS");
+    return new Query.NamedWindow(name, parser.windows.window());
+  }
+
+  private void groupBy(Clauses clauses) {
+    advance(1);
+    accept("AND", "ORDER");
+    expect("BY");
+    accept("DISTINCT");
+    if (accept("ALL") && !(has(Syntax.TRANSACT_SQL) || at("ROLLUP") || at("CUBE") || at("GROUPING"))) {
+      clauses.groupByAll = true;
+      return;
+    }
+    do {
+      clauses.groupBy.add(groupingKey());
+      parser.windows.direction();
+    } while ((accept(",") || at("GROUPING", "SETS")) && !at(")") && !atTerminator());
+    if (at("WITH", "ROLLUP") || at("WITH", "CUBE")) {
+      advance(2);
+    }
+  }
+
+  private Expr groupingKey() {
+    int start = position();
+    if (!accept("GROUPING", "SETS")) {
+      return expr();
+    }
+    Name name = Name.of(Identifier.bare("GROUPING SETS", span(start)));
+    parser.enter();
+    List<Expr> sets = bracketed(this::groupingKey);
+    parser.leave();
+    return new Expr.Call(name, sets, span(start));
+  }
+
+  boolean atModel() {
+    return at("MODEL") && IN_MODEL.contains(key(1));
+  }
+
+  private Source untraced(@Nullable Source input) {
+    int start = position();
+    String what = next();
+    while (!at(")") && !atEnd() && !at("ORDER") && !parser.queries.atSetOperator(false)) {
+      skip();
+    }
+    return new Source.Unsupported(what, input, null, span(start));
+  }
+
+  /** Reads an INTO clause, if one is next, and leaves it for the statement. */
+  boolean into() {
+    accept("BULK", "COLLECT");
+    if (!accept("INTO")) {
+      return false;
+    }
+    int start = position();
+    if ((at("OUTFILE") || at("DUMPFILE") || at("S3")) && kind(1) == TokenKind.STRING) {
+      advance(1);
+      parser.into = new Into.File(new Location.File(string(), span(start)));
+      while (accept(EXPORT_OPTIONS)) {
+        accept(TokenKind.STRING);
+      }
+    } else if (intoVariables()) {
+      accept("STRICT");
+      parser.into = new Into.Variables(list(parser.names::assignable));
+    } else {
+      intoTable();
+    }
+    return true;
+  }
+
+  private boolean intoVariables() {
+    if (at("TEMP") || at("TEMPORARY") || at("TABLE") || at("UNLOGGED") || at("LOCAL")) {
+      if (parser.names.isName(1) && !ahead(1, "FROM")) {
+        return false;
+      }
+    }
+    if (at(":") || (kind() == TokenKind.VARIABLE && !ahead(1, "."))) {
+      return true;
+    }
+    return has(Syntax.INTO_VARIABLES)
+        || (parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES) && !key().startsWith("#"));
+  }
+
+  private void intoTable() {
+    boolean temporary = false;
+    while (parser.names.isName(1) && !Keywords.NEVER_ALIAS.contains(key(1)) && Creates.isModifier(key())) {
+      temporary |= next().startsWith("TEMP");
+    }
+    accept("TABLE");
+    Name name = parser.names.target();
+    if (has(Syntax.TRANSACT_SQL) && accept("ON")) {
+      next();
+    }
+    parser.into =
+        new Into.Table(name, temporary ? Definition.Lifetime.SESSION : Definition.Lifetime.PERSISTENT);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.source.Fingerprint;
+import dev.lineage.source.Limits;
+import java.util.List;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import dev.lineage.source.Span;
+import dev.lineage.ir.Statement;
+import java.util.function.Supplier;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** Lists of statements. A failure is caught here, so that it stays within its statement. */
+final class Statements extends Rules {
+  /** What the statement being read puts before itself. */
+  private final List<Statement> preceding = new ArrayList<>();
+
+  /** Whether the statement being read encloses others, and so ends in its own way. */
+  private boolean compound;
+
+  private int failures;
+
+  Statements(Parser parser) {
+    super(parser);
+  }
+
+  List<Statement> script() {
+    List<Statement> statements = new ArrayList<>();
+    do {
+      while (hasNext()) {
+        addNext(statements);
+      }
+    } while (accept(TokenKind.BATCH_END));
+    return statements;
+  }
+
+  /** The statements before one of these keys, or before the end of the batch. */
+  List<Statement> until(Set<String> ends) {
+    List<Statement> statements = new ArrayList<>();
+    while (hasNext() && (!at(ends) || endsTransaction())) {
+      addNext(statements);
+    }
+    return statements;
+  }
+
+  boolean endsTransaction() {
+    return at("END", "TRANSACTION") || at("END", "WORK") || at("END", "CONVERSATION");
+  }
+
+  /** Passes over terminators, and tells whether the batch goes on. */
+  boolean hasNext() {
+    while (at(";") || (at("ELSE", "INSERT") && has(Syntax.TERADATA_SHORTHAND) && !key(-1).equals(";"))) {
+      advance(1);
+    }
+    return !atBatchEnd();
+  }
+
+  void addNext(List<Statement> statements) {
+    add(statements, parser.dispatch::action);
+  }
+
+  void add(List<Statement> statements, Supplier<Action> rule) {
+    Statement statement = guarded(rule);
+    statements.addAll(preceding);
+    preceding.clear();
+    statements.add(statement);
+  }
+
+  Statement statement() {
+    return guarded(parser.dispatch::action);
+  }
+
+  /** Puts the tokens taken since an index before the statement being read, as one of their own. */
+  void precede(Action action, int start) {
+    preceding.add(statementOf(action, start));
+  }
+
+  void markCompound() {
+    compound = true;
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  /** Reads one statement by a rule. It takes at least one token, unless the batch has ended. */
+  Statement guarded(Supplier<Action> rule) {
+    if (atBatchEnd()) {
+      return failure(expected("a statement"));
+    }
+    int start = position();
+    int depth = parser.depth;
+    boolean outerCompound = compound;
+    Name outerTarget = parser.target;
+    compound = false;
+    parser.beginStatement();
+    try {
+      compound = depth >= Limits.NESTING;
+      parser.enter();
+      return statementOf(complete(rule.get()), start);
+    } catch (SyntaxError error) {
+      return recovered(error, start);
+    } catch (StackOverflowError overflow) {
+      return recovered(parser.pastLimit("is nested deeper than the stack allows"), start);
+    } finally {
+      parser.depth = depth;
+      parser.target = outerTarget;
+      compound = outerCompound;
+    }
+  }
+
+  private Action complete(Action action) {
+    boolean command = kind(-1) == TokenKind.COMMAND;
+    boolean upsert = at("ELSE", "INSERT") && has(Syntax.TERADATA_SHORTHAND);
+    boolean query = has(Syntax.TRANSACT_SQL) && at("(", "SELECT");
+    if (!compound && !command && !upsert && !query && !atEnd()) {
+      throw expected("the end of the statement");
+    }
+    if (parser.into != null) {
+      throw error("INTO stands where it can fill nothing. Move it to the outermost SELECT.");
+    }
+    if (!compound) {
+      parser.checkSize();
+    }
+    return action;
+  }
+
+  private Statement recovered(SyntaxError error, int start) {
+    parser.into = null;
+    parser.boundaries.recover(start, compound);
+    return failed(error, start);
+  }
+
+  /** The tokens taken since an index, as a statement that failed. */
+  Statement failed(SyntaxError error, int start) {
+    failures++;
+    if (position() <= start) {
+      return failure(error);
+    }
+    return statementOf(new Action.Failed(error.problem(), parser.target), start);
+  }
+
+  /** A failure that takes no tokens, such as a missing END. */
+  Statement failure(SyntaxError error) {
+    failures++;
+    Span span = error.problem().span();
+    return new Statement(new Action.Failed(error.problem(), null), span, Fingerprint.of(span.sql()));
+  }
+
+  private Statement statementOf(Action action, int start) {
+    int end = position();
+    while (end > start + 1 && keyAt(end - 1).equals(";")) {
+      end--;
+    }
+    Span span = parser.text.span(tokens.start(start), tokens.end(Math.max(start, end - 1)));
+    return new Statement(action, span, tokens.fingerprint(start, end));
+  }
+
+  /** The query that is the whole text, or null if the text is anything else. */
+  @Nullable Query soleQuery() {
+    List<Statement> statements = script();
+    return statements.size() == 1 && statements.get(0).action() instanceof Action.Select select
+        ? select.query()
+        : null;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.script.Lexer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.script.Placeholders;
+import dev.lineage.script.TokenKind;
+import dev.lineage.script.Tokens;
+/** The procedures of SQL Server that are statements in all but form. */
+final class SystemProcedures {
+  private final Parser parser;
+
+  SystemProcedures(Parser parser) {
+    this.parser = parser;
+  }
+
+  /** What a call amounts to, or null if it is an ordinary one. */
+  @Nullable Action lower(Name routine, List<Expr> arguments) {
+    return switch (Names.keyOf(routine)) {
+      case "SP_EXECUTESQL" -> arguments.isEmpty() ? null : execution(routine, arguments);
+      case "SP_RENAME" -> rename(arguments);
+      case "SP_ADDEXTENDEDPROPERTY", "SP_UPDATEEXTENDEDPROPERTY" -> description(arguments);
+      default -> null;
+    };
+  }
+
+  private static Action execution(Name routine, List<Expr> arguments) {
+    List<Expr> bound = new ArrayList<>();
+    Expr declarations = arguments.size() > 1 ? unnamed(arguments.get(1)) : null;
+    List<String> names = declarations instanceof Expr.Literal list ? declared(list.value()) : List.of();
+    for (int i = 2; i < arguments.size(); i++) {
+      Expr value = arguments.get(i);
+      boolean positional = !(value instanceof Expr.Named) && i - 2 < names.size();
+      bound.add(
+          positional
+              ? new Expr.Named(Identifier.bare(names.get(i - 2), value.span()), value, value.span())
+              : value);
+    }
+    Identifier server = routine.size() == 4 ? routine.parts().get(0) : null;
+    return new Control.Execute(unnamed(arguments.get(0)), bound, List.of(), server);
+  }
+
+  private static List<String> declared(String declarations) {
+    Tokens tokens = Lexer.tokenize(declarations, Dialect.TSQL, new Placeholders(Dialect.TSQL, Map.of()));
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      if (tokens.lexeme(i).kind() == TokenKind.VARIABLE) {
+        names.add(tokens.lexeme(i).text());
+      }
+    }
+    return names;
+  }
+
+  private static Expr unnamed(Expr argument) {
+    return argument instanceof Expr.Named named ? named.value() : argument;
+  }
+
+  private @Nullable Action rename(List<Expr> arguments) {
+    Expr.Literal old = argument(arguments, 0, "@objname");
+    Expr.Literal wanted = argument(arguments, 1, "@newname");
+    if (old == null || wanted == null) {
+      return null;
+    }
+    Name from = parser.names.inText(old.value(), old.span());
+    Identifier to = parser.names.inText(wanted.value(), wanted.span()).last();
+    String type = text(argument(arguments, 2, "@objtype"));
+    if ((type.equals("COLUMN") && from.size() > 1) || (type.isEmpty() && from.size() > 2 && !isDefaultSchema(from))) {
+      return new Definition.Alter(
+          Alters.owner(from), List.of(new Definition.ChangeColumn(from.last(), to, null)));
+    }
+    if (!type.isEmpty() && !type.equals("OBJECT")) {
+      return new Action.Skipped("SP_RENAME " + type);
+    }
+    List<Identifier> parts = new ArrayList<>(from.parts().subList(0, from.size() - 1));
+    parts.add(to);
+    return Alters.rename(from, new Name(parts, wanted.span()));
+  }
+
+  /** Three parts are a database, a schema and a table only where the middle one says so. */
+  private static boolean isDefaultSchema(Name name) {
+    return name.parts().get(name.size() - 2).lower().equals("dbo");
+  }
+
+  private static Action description(List<Expr> arguments) {
+    Expr.Literal value = argument(arguments, 1, "@value");
+    Expr.Literal schema = argument(arguments, 3, "@level0name");
+    Expr.Literal table = argument(arguments, 5, "@level1name");
+    Expr.Literal column = argument(arguments, 7, "@level2name");
+    String owner = text(argument(arguments, 4, "@level1type"));
+    String member = text(argument(arguments, 6, "@level2type"));
+    if (value == null
+        || schema == null
+        || table == null
+        || !text(argument(arguments, 0, "@name")).endsWith("DESCRIPTION")
+        || !(owner.equals("TABLE") || owner.equals("VIEW"))
+        || !(member.isEmpty() || member.equals("COLUMN"))) {
+      return new Action.Skipped("EXTENDED PROPERTY");
+    }
+    Name name = new Name(List.of(identifier(schema), identifier(table)), table.span());
+    return new Definition.Comment(name, column == null ? null : identifier(column), value.value());
+  }
+
+  private static Identifier identifier(Expr.Literal name) {
+    return Identifier.bare(name.value(), name.span());
+  }
+
+  private static String text(Expr.@Nullable Literal literal) {
+    return literal == null ? "" : literal.value().toUpperCase(Locale.ROOT);
+  }
+
+  /** The string that is passed for a parameter, by name or by position. */
+  private static Expr.@Nullable Literal argument(List<Expr> arguments, int position, String name) {
+    for (int i = 0; i < arguments.size(); i++) {
+      Expr argument = arguments.get(i);
+      boolean meant = argument instanceof Expr.Named named ? named.name().lower().equals(name) : i == position;
+      if (meant && unnamed(argument) instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING) {
+        return literal;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,248 @@
+package dev.lineage.parse;
+
+import dev.lineage.ir.Action;
+import java.util.ArrayList;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.ColumnDefinition;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import dev.lineage.ir.Location;
+import dev.lineage.ir.Name;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Query;
+import java.util.Set;
+import dev.lineage.ir.Source;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.script.TokenKind;
+/** What follows the name in CREATE TABLE, VIEW, STAGE, STREAM and SYNONYM. */
+final class Tables extends Rules {
+  private static final Set<String> AFTER_QUERY =
+      words("WITH ON PRIMARY UNIQUE NO DISTRIBUTED INDEX PARTITION CLUSTER OPTIONS BEQUEATH");
+
+  /** A definition as far as it has been read. */
+  static final class Draft {
+    final AssetKind kind;
+    final Name name;
+    final Definition.Lifetime lifetime;
+    final Definition.Existing existing;
+    final List<ColumnDefinition> columns = new ArrayList<>();
+    final List<Name> like = new ArrayList<>(0);
+    @Nullable Query query;
+    @Nullable Location location;
+    @Nullable String comment;
+
+    Draft(AssetKind kind, Name name, Definition.Lifetime lifetime, Definition.Existing existing) {
+      this.kind = kind;
+      this.name = name;
+      this.lifetime = lifetime;
+      this.existing = existing;
+    }
+
+    Definition.Create build() {
+      return new Definition.Create(kind, name, lifetime, existing, columns, query, like, location, comment);
+    }
+  }
+
+  Tables(Parser parser) {
+    super(parser);
+  }
+
+  Action definition(Draft draft, boolean recursive) {
+    boolean view = draft.kind == AssetKind.VIEW;
+    int afterName = position();
+    while (draft.query == null && !atEnd()) {
+      if (atColumns(draft, afterName)) {
+        parser.columns.layout(draft);
+      } else if (!rows(draft) && !option(draft)) {
+        skip();
+      }
+    }
+    if (draft.query != null && (at(AFTER_QUERY) && !atEnd())) {
+      parser.boundaries.skipRest();
+    }
+    if (draft.query == null && view && draft.location == null && !has(Syntax.FORMAT_PATHS)) {
+      throw expected("AS and the view's query");
+    }
+    if (position() == afterName && draft.kind != AssetKind.STAGE && !has(Syntax.FORMAT_PATHS) && !has(Syntax.STAGES)) {
+      throw expected("a list of columns, or AS and a query,");
+    }
+    if (recursive && draft.query != null) {
+      draft.query = readingItself(draft, draft.query);
+    }
+    return draft.build();
+  }
+
+  private static Query readingItself(Draft draft, Query query) {
+    List<Identifier> columns = draft.columns.stream().map(ColumnDefinition::name).toList();
+    Query.Cte cte = new Query.Cte(draft.name.last(), columns, query);
+    Query all = Queries.all(Name.of(draft.name.last()));
+    return new Query.With(new Query.Ctes(true, List.of(cte)), all, query.span());
+  }
+
+  /** The list follows the name, or options that take no list of their own. */
+  private boolean atColumns(Draft draft, int afterName) {
+    if (!at("(") || !draft.columns.isEmpty() || !draft.like.isEmpty() || parser.queries.atQuery()) {
+      return false;
+    }
+    return position() == afterName
+        || key(-1).equals("GRANTS")
+        || key(-1).equals(")")
+        || kind(-1) == TokenKind.STRING
+        || (has(Syntax.TERADATA_SHORTHAND) && keyAt(afterName).equals(",") && !key(-1).equals("INDEX"));
+  }
+
+  /** Reads where the rows or the layout come from, if that is next. */
+  private boolean rows(Draft draft) {
+    if (at("AS")) {
+      return !key(-1).equals("STORED") && !key(-1).equals("STORE") && afterAs(draft);
+    }
+    if (atQueryWithoutAs()) {
+      draft.query = parser.queries.query();
+    } else if (at("CLONE") || (at("COPY") && has(Syntax.PROJECT_PATHS))) {
+      advance(1);
+      copyOf(draft);
+    } else if (accept("LIKE") || accept("PARTITION", "OF")) {
+      draft.like.add(parser.names.object());
+    } else if (accept("INHERITS")) {
+      draft.like.addAll(bracketed(parser.names::object));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private boolean atQueryWithoutAs() {
+    if (at("WITH")) {
+      return ahead(1, "RECURSIVE") || (ahead(2, "AS") && ahead(3, "("));
+    }
+    return at("SELECT") || (at("(") && (ahead(1, "SELECT") || ahead(1, "WITH")) && !key(-1).equals("TEMPLATE") && !key(-1).equals("USING"));
+  }
+
+  private boolean afterAs(Draft draft) {
+    advance(1);
+    if (parser.queries.atQuery() || at("LOCK")) {
+      draft.query = parser.queries.query();
+    } else if (accept("CLONE", "OF") || accept("REPLICA", "OF")) {
+      copyOf(draft);
+    } else if (has(Syntax.TERADATA_SHORTHAND)) {
+      Name source = parser.names.object();
+      if (at("WITH", "NO")) {
+        draft.like.add(source);
+      } else {
+        draft.query = Queries.all(source);
+      }
+    } else if (kind() != TokenKind.STRING && !at("NODE") && !at("EDGE") && !at("FILETABLE") && !key(-2).equals("IDENTITY")) {
+      throw expected("a query");
+    }
+    return true;
+  }
+
+  private void copyOf(Draft draft) {
+    draft.query = Queries.all(parser.names.object());
+    parser.boundaries.skipRest();
+  }
+
+  private boolean option(Draft draft) {
+    switch (key()) {
+      case "COMMENT" -> {
+        advance(ahead(1, "=") ? 2 : 1);
+        draft.comment = kind() == TokenKind.STRING ? string() : draft.comment;
+      }
+      case "LOCATION", "URL" -> {
+        advance(ahead(1, "=") ? 2 : 1);
+        if (kind() == TokenKind.STRING || kind() == TokenKind.STAGE) {
+          draft.location = parser.transfers.location();
+        }
+      }
+      case "OPTIONS", "WITH", "TBLPROPERTIES" -> {
+        advance(1);
+        if (at("(")) {
+          properties(draft);
+        }
+      }
+      case "PARTITIONED" -> {
+        advance(1);
+        if (accept("BY") && at("(")) {
+          parser.columns.partitions(draft);
+        }
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void properties(Draft draft) {
+    Location files =
+        parser.transfers.optionIn(position(), "PATH", "URIS", "LOCATION", "EXTERNAL_LOCATION", "FILENAME");
+    draft.location = files == null ? draft.location : files;
+    String description = parser.columns.description();
+    draft.comment = description == null ? draft.comment : description;
+  }
+
+  Action stream(Draft draft) {
+    while (!accept("ON") && !at("CLONE")) {
+      skip();
+    }
+    while (Creates.isModifier(key())) {
+      advance(1);
+    }
+    next();
+    copyOf(draft);
+    return draft.build();
+  }
+
+  Action synonym(Draft draft) {
+    while (!accept("FOR")) {
+      skip();
+    }
+    draft.query = Queries.all(parser.names.object());
+    return draft.build();
+  }
+
+  /** Spark's {@code CACHE TABLE t AS query} defines a temporary view. */
+  Action cache() {
+    advance(1);
+    accept("LAZY");
+    if (!accept("TABLE")) {
+      return parser.dispatch.skipped("CACHE");
+    }
+    Name name = parser.names.target();
+    if (accept("OPTIONS")) {
+      skip();
+    }
+    if (atTerminator()) {
+      return new Action.Skipped("CACHE TABLE");
+    }
+    accept("AS");
+    Draft draft = new Draft(AssetKind.VIEW, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+    draft.query = parser.queries.query();
+    return draft.build();
+  }
+
+  /** A pipeline's {@code APPLY CHANGES INTO t FROM s KEYS (...)}. */
+  Action changes() {
+    int start = position();
+    advance(3);
+    Source.Table target = new Source.Table(parser.names.target(), null);
+    expect("FROM");
+    Source from = accept("STREAM") && at("(") ? bracketed(this::plainTable).get(0) : plainTable();
+    List<Query.Item> items = List.of(new Query.Item(new Expr.Star(span(start))));
+    while (!atTerminator()) {
+      if (accept("COLUMNS")) {
+        items = at("(") ? bracketed(parser.items::item) : list(() -> new Query.Item(expr()));
+      } else {
+        skip();
+      }
+    }
+    Query rows = Query.Select.of(items, from, span(start));
+    return new Action.Insert(target, List.of(), List.of(), false, true, rows, null, null, List.of());
+  }
+
+  private Source plainTable() {
+    return new Source.Table(parser.names.object(), null);
+  }
+}

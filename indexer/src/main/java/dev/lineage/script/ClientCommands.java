@@ -1,0 +1,187 @@
+package dev.lineage.script;
+
+import dev.lineage.dialect.Dialect;
+import java.util.Locale;
+import java.util.Set;
+import dev.lineage.dialect.Syntax;
+import static dev.lineage.script.Characters.at;
+import static dev.lineage.script.Characters.endsLine;
+import static dev.lineage.script.Characters.lineEnd;
+import static dev.lineage.script.Characters.skipSpaces;
+import static dev.lineage.script.Characters.wordEnd;
+
+/** Reads the lines that psql, sqlcmd, SQL*Plus, BTEQ and other clients keep for themselves. */
+final class ClientCommands {
+  /** Those that could not open a statement or a declaration. The parser knows the rest. */
+  private static final Set<String> SQLPLUS =
+      Set.of("PROMPT", "PRO", "REM", "REMARK", "SPOOL", "WHENEVER", "HOST", "ACCEPT", "PAUSE");
+
+  private static final Set<String> SQLCMD =
+      Set.of("SETVAR", "R", "CONNECT", "ON", "OUT", "ERROR", "EXIT", "QUIT", "RESET", "XML");
+
+  private final String sql;
+  private final Dialect dialect;
+  private final Tokens tokens;
+  private String delimiter = "";
+
+  ClientCommands(String sql, Dialect dialect, Tokens tokens) {
+    this.sql = sql;
+    this.dialect = dialect;
+    this.tokens = tokens;
+  }
+
+  /** What DELIMITER chose, or empty for the semicolon. */
+  String delimiter() {
+    return delimiter;
+  }
+
+  /** Reads the command that opens a line, and returns its end; or the start if there is none. */
+  int readLine(int start) {
+    char c = sql.charAt(start);
+    if ((c == 'G' || c == 'g') && Syntax.GO_BATCHES.in(dialect) && isWord("GO", start)) {
+      int count = skipSpaces(sql, start + 2);
+      int end = Characters.isDigit(at(sql, count)) ? wordEnd(sql, count) : start + 2;
+      end += at(sql, end) == ';' ? 1 : 0;
+      boolean alone = endsLine(sql, end) || sql.startsWith("/*", skipSpaces(sql, end));
+      return alone ? batchEnd(start, end) : start;
+    }
+    if (c == '/' && endsLine(sql, start + 1)) {
+      return Syntax.SLASH_BATCHES.in(dialect) || betweenStatements()
+          ? batchEnd(start, start + 1)
+          : start;
+    }
+    if (c == ':' && Syntax.SQLCMD_COMMANDS.in(dialect) && SQLCMD.contains(word(start + 1))) {
+      return command(start, lineEnd(sql, start));
+    }
+    if (sql.startsWith("!!", start) && Syntax.SQLCMD_COMMANDS.in(dialect)) {
+      return command(start, lineEnd(sql, start));
+    }
+    return betweenStatements() ? readBetweenStatements(start, c) : start;
+  }
+
+  /** Reads a backslash command, which psql takes anywhere, and returns its end. */
+  int readBackslash(int start) {
+    String name = word(start + 1);
+    int end = lineEnd(sql, start);
+    boolean sends = name.equals("G") || name.equals("GSET") || name.equals("GX");
+    if (sends) {
+      return batchEnd(start, end);
+    }
+    // Between the lines of a statement, \if and \echo leave the statement open.
+    return betweenStatements() || name.equals("GEXEC") ? command(start, end) : end;
+  }
+
+  /** The end of the rows that follow {@code COPY ... FROM stdin;}, or the offset if none do. */
+  int skipCopyData(int offset) {
+    int word = tokens.size() - 2;
+    int limit = Math.max(0, word - 40);
+    while (word > limit && !tokens.lexeme(word).key().equals("STDIN")) {
+      if (tokens.lexeme(word--).key().equals(";")) {
+        return offset;
+      }
+    }
+    if (!tokens.lexeme(word).key().equals("STDIN")
+        || !tokens.lexeme(word - 1).key().equals("FROM")) {
+      return offset;
+    }
+    int marker = sql.indexOf("\n\\.", offset);
+    return marker < 0 ? offset : marker + 3;
+  }
+
+  private int readBetweenStatements(int start, char c) {
+    if (Syntax.DELIMITER_COMMAND.in(dialect) && isWord("DELIMITER", start)) {
+      int from = skipSpaces(sql, start + "DELIMITER".length());
+      int end = from;
+      while (!Characters.isBlank(at(sql, end))) {
+        end++;
+      }
+      String chosen = sql.substring(from, end);
+      delimiter = chosen.equals(";") ? "" : chosen;
+      return batchEnd(start, end);
+    }
+    boolean named = Characters.isLetter(at(sql, start + 1));
+    boolean command =
+        switch (c) {
+          case '.' -> named && Syntax.DOT_COMMANDS.in(dialect);
+          case '!' -> true;
+          case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
+          case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
+          default ->
+              (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))
+                  || (Syntax.DELIMITER_COMMAND.in(dialect) && isWord("SOURCE", start));
+        };
+    if (!command) {
+      return start;
+    }
+    int end = lineEnd(sql, start);
+    if (c == '.' && isWord("IF", start + 1)) {
+      return command(start, guardEnd(start, end));
+    }
+    return command(start, end);
+  }
+
+  /** BTEQ's .IF may guard a statement, which then is read as one. */
+  private int guardEnd(int start, int lineEnd) {
+    for (int i = start; i < lineEnd; i++) {
+      if (isWord("THEN", i)) {
+        String guarded = word(skipSpaces(sql, i + 4));
+        boolean command = Set.of("", "GOTO", "QUIT", "EXIT", "REMARK").contains(guarded);
+        return command ? lineEnd : i + 4;
+      }
+    }
+    return lineEnd;
+  }
+
+  private boolean isSqlPlusLine(int start) {
+    String word = word(start);
+    int next = skipSpaces(sql, start + word.length());
+    boolean statement =
+        sql.startsWith(":=", next) || ".(".indexOf(at(sql, start + word.length())) >= 0;
+    return SQLPLUS.contains(word) && !statement;
+  }
+
+  private boolean betweenStatements() {
+    Lexeme last = tokens.last();
+    return last.key().equals(";")
+        || last.kind() == TokenKind.END
+        || last.kind() == TokenKind.BATCH_END
+        || last.kind() == TokenKind.COMMAND
+        || (Syntax.SQLPLUS_COMMANDS.in(dialect) && lastLineIsSetting());
+  }
+
+  /** SQL*Plus's own settings end with their line. */
+  private boolean lastLineIsSetting() {
+    int first = tokens.size() - 1;
+    while (!tokens.startsLine(first)) {
+      if (tokens.lexeme(first--).key().equals("=")) {
+        return tokens.lexeme(first - 1).key().equals("DEFINE");
+      }
+    }
+    String key = tokens.lexeme(first).key();
+    return (key.equals("SET") && tokens.size() - first > 2) || key.equals("SHOW");
+  }
+
+  private boolean isWord(String word, int start) {
+    return sql.regionMatches(true, start, word, 0, word.length())
+        && !Characters.isLetterOrDigit(at(sql, start + word.length()));
+  }
+
+  private String word(int start) {
+    return sql.substring(start, wordEnd(sql, start)).toUpperCase(Locale.ROOT);
+  }
+
+  private int batchEnd(int start, int end) {
+    tokens.add(Lexeme.BATCH_END, start, end);
+    return end;
+  }
+
+  private int command(int start, int end) {
+    String name = sql.substring(start, wordEnd(sql, start + 1)).toUpperCase(Locale.ROOT);
+    int trimmed = end;
+    while (Characters.isBlank(sql.charAt(trimmed - 1))) {
+      trimmed--;
+    }
+    tokens.add(Lexeme.of(TokenKind.COMMAND, name.startsWith("@") ? "@" : name), start, trimmed);
+    return end;
+  }
+}

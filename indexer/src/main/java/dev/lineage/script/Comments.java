@@ -1,0 +1,100 @@
+package dev.lineage.script;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import static dev.lineage.script.Characters.at;
+import static dev.lineage.script.Characters.lineEnd;
+
+/** Passes over comments. */
+final class Comments {
+  private final String sql;
+  private final Dialect dialect;
+  private final Tokens tokens;
+  private boolean inExecutableComment;
+
+  Comments(String sql, Dialect dialect, Tokens tokens) {
+    this.sql = sql;
+    this.dialect = dialect;
+    this.tokens = tokens;
+  }
+
+  /** The end of the comment that starts at an offset, or the offset if none does. */
+  int skip(int start) {
+    char next = at(sql, start + 1);
+    return switch (sql.charAt(start)) {
+      case '-' -> next == '-' ? dashes(start) : start;
+      case '#' -> Syntax.HASH_COMMENTS.in(dialect) ? lineEnd(sql, start) : start;
+      case '/' -> next == '*' ? block(start) : next == '/' ? slashes(start) : start;
+      case '*' -> next == '/' && inExecutableComment ? closeExecutable(start) : start;
+      case '{' -> next == '#' ? closed(start, sql.indexOf("#}", start + 2)) : start;
+      default -> start;
+    };
+  }
+
+  private int dashes(int start) {
+    int end = lineEnd(sql, start);
+    if (Syntax.NOTEBOOK_CELLS.in(dialect) && sql.startsWith("-- COMMAND ----------", start)) {
+      tokens.add(Lexeme.BATCH_END, start, end);
+    }
+    return end;
+  }
+
+  private int slashes(int start) {
+    boolean url = at(sql, start - 1) == ':';
+    if (!Syntax.SLASH_COMMENTS.in(dialect)) {
+      return start;
+    }
+    if (!url) {
+      return lineEnd(sql, start);
+    }
+    // The bare file:///path of PUT and GET holds no comment, whatever its slashes and stars.
+    int end = start;
+    while (!Characters.isBlank(at(sql, end)) && at(sql, end) != ';') {
+      end++;
+    }
+    tokens.add(Lexeme.of(TokenKind.QUOTED_NAME, sql.substring(start, end)), start, end);
+    return end;
+  }
+
+  private int block(int start) {
+    if (at(sql, start + 2) == '!' && Syntax.EXECUTABLE_COMMENTS.in(dialect)) {
+      inExecutableComment = true;
+      int end = start + 3;
+      while (Characters.isDigit(at(sql, end))) {
+        end++;
+      }
+      return end;
+    }
+    int close = sql.indexOf("*/", start + 2);
+    return closed(start, Syntax.NESTED_COMMENTS.in(dialect) ? nestedClose(start) : close);
+  }
+
+  private int nestedClose(int start) {
+    int depth = 1;
+    int position = start + 2;
+    while (position < sql.length()) {
+      char c = sql.charAt(position);
+      boolean opens = c == '/' && at(sql, position + 1) == '*';
+      boolean closes = c == '*' && at(sql, position + 1) == '/';
+      depth += opens ? 1 : closes ? -1 : 0;
+      if (depth == 0) {
+        return position;
+      }
+      position += opens || closes ? 2 : 1;
+    }
+    return -1;
+  }
+
+  private int closeExecutable(int start) {
+    inExecutableComment = false;
+    return start + 2;
+  }
+
+  private int closed(int start, int closer) {
+    if (closer < 0) {
+      tokens.add(Lexeme.of(TokenKind.ERROR, "a comment that is never closed"), start, sql.length());
+      return sql.length();
+    }
+    return closer + 2;
+  }
+}

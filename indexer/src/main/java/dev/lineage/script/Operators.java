@@ -1,0 +1,59 @@
+package dev.lineage.script;
+
+import dev.lineage.dialect.Dialect;
+import java.util.List;
+import dev.lineage.dialect.Syntax;
+import static dev.lineage.script.Characters.at;
+
+/** Finds where a symbol ends. */
+final class Operators {
+  /** Longest first. */
+  private static final List<String> COMPOUND =
+      List.of(
+          "!~~*", "->>", "#>>", "<=>", "<->", "!~*", "!~~", "~~*", "~~~", ">>>", "?::", "::", ":=",
+          "<=", ">=", "<>", "!=", "||", "=>", "->", "==", "|>", "<<", ">>", "+=", "-=", "*=", "/=",
+          "%=", "&=", "|=", "^=", "~=", "!<", "!>", "**", "//", "..", "&&", "@>", "^@", "#>", "!~",
+          "~*", "~~");
+
+  private static final String OPEN_CHARACTERS = "+-*/<>=~!@#%^&|?";
+
+  private Operators() {}
+
+  static int end(String sql, int start, Dialect dialect) {
+    char c = sql.charAt(start);
+    char next = at(sql, start + 1);
+    if (next <= ' ' || Characters.isLetterOrDigit(next) || (c == '.' && next != '.')) {
+      return start + 1;
+    }
+    if (Syntax.OPEN_OPERATORS.in(dialect) && OPEN_CHARACTERS.indexOf(c) >= 0) {
+      return openEnd(sql, start);
+    }
+    if (c == '<' && next == '@' && !Characters.isLetter(at(sql, start + 2))) {
+      return at(sql, start + 2) == '@' ? start + 1 : start + 2;
+    }
+    for (String symbol : COMPOUND) {
+      if (symbol.charAt(0) == c && sql.startsWith(symbol, start)) {
+        return start + symbol.length();
+      }
+    }
+    return start + 1;
+  }
+
+  /** A run ends before a comment, and in a sign only if it holds one of the rarer characters. */
+  private static int openEnd(String sql, int start) {
+    int end = start;
+    boolean rare = false;
+    while (end - start < 4
+        && OPEN_CHARACTERS.indexOf(at(sql, end)) >= 0
+        && !sql.startsWith("--", end)
+        && !sql.startsWith("/*", end)) {
+      rare |= "~!@#%^&|?".indexOf(sql.charAt(end++)) >= 0;
+    }
+    // Drivers replace a parameter's question mark before the server sees it.
+    while (end > start + 1 && (rare ? "" : "+-").indexOf(sql.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    boolean parameter = end > start + 1 && sql.charAt(end - 1) == '?' && sql.charAt(start) != '@';
+    return Math.max(start + 1, parameter ? end - 1 : end);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.lineage.script;
+
+import java.util.ArrayList;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Identifier;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.lineage.dialect.Syntax;
+import static dev.lineage.script.Characters.at;
+
+import dev.lineage.ir.Identifier.Unfilled;
+
+/** Finds the placeholders that deployment tools fill, and fills them from {@code variables}. */
+public final class Placeholders {
+  private static final int LONGEST = 300;
+
+  /** A name after filling. */
+  public record Filled(String text, Unfilled unfilled) {}
+
+  private final Dialect dialect;
+  private final Map<String, String> variables;
+
+  public Placeholders(Dialect dialect, Map<String, String> variables) {
+    this.dialect = dialect;
+    this.variables = variables;
+  }
+
+  /** The end of the placeholder that starts at an offset, or -1 if none does. */
+  int end(String sql, int start) {
+    char next = at(sql, start + 1);
+    return switch (at(sql, start)) {
+      case '$' -> dollarEnd(sql, start);
+      case '{' -> next == '{' ? closedBy("}}", sql, start) : wordClosedBy("}", sql, start + 1);
+      case '%' ->
+          next == '%'
+              ? wordClosedBy("%%", sql, start + 2)
+              : next == '(' ? wordClosedBy(")s", sql, start + 2) : -1;
+      case '<' -> next == '%' && at(sql, start + 2) != '>' ? cliEnd(sql, start) : -1;
+      case '&' -> ampersandEnd(sql, start);
+      default -> -1;
+    };
+  }
+
+  /** As {@link #end}, for a place inside a name, where {@code @db} counts too. */
+  int endInName(String sql, int start) {
+    if (at(sql, start) == '@') {
+      boolean opens = Syntax.AT_SIGN_PLACEHOLDERS.in(dialect);
+      return opens && Characters.isLetter(at(sql, start + 1))
+          ? Characters.wordEnd(sql, start + 1)
+          : -1;
+    }
+    return end(sql, start);
+  }
+
+  /** Fills the placeholders in a name. Those without a value stay as they were written. */
+  public Filled fill(String name) {
+    StringBuilder filled = new StringBuilder();
+    int left = 0;
+    int leftLength = 0;
+    int position = 0;
+    while (position < name.length()) {
+      int end = endInName(name, position);
+      if (end < 0) {
+        filled.append(name.charAt(position++));
+        continue;
+      }
+      String written = name.substring(position, end);
+      String value = value(written);
+      if (value == null) {
+        left++;
+        // The dot after &name only ends it.
+        value = written.endsWith(".") ? written.substring(0, written.length() - 1) : written;
+        leftLength = value.length();
+      }
+      filled.append(value);
+      position = end;
+    }
+    boolean whole = left == 1 && leftLength == filled.length();
+    return new Filled(
+        filled.toString(), left == 0 ? Unfilled.NONE : whole ? Unfilled.WHOLE : Unfilled.PART);
+  }
+
+  /** What {@code variables} gives for a placeholder as written, whatever its marks. */
+  public @Nullable String value(String written) {
+    if (variables.isEmpty() || written.startsWith(Identifier.RUN_TIME)) {
+      return null;
+    }
+    int start = 0;
+    int end = written.length() - (written.endsWith(")s") ? 2 : 0);
+    while (start < end && !Characters.isLetterOrDigit(written.charAt(start))) {
+      start++;
+    }
+    while (end > start && !Characters.isLetterOrDigit(written.charAt(end - 1))) {
+      end--;
+    }
+    String name = written.substring(start, end);
+    String value = lookUp(name);
+    // Hive's ${hivevar:db} and Airflow's {{ params.db }} put a namespace first.
+    int namespace = Math.max(name.lastIndexOf(':'), name.lastIndexOf('.'));
+    return value == null && namespace > 0 ? lookUp(name.substring(namespace + 1)) : value;
+  }
+
+  /** Splits a path at the dots that stand outside quotes and placeholders. */
+  public List<String> split(String path) {
+    List<String> parts = new ArrayList<>();
+    int partStart = 0;
+    int position = 0;
+    while (position < path.length()) {
+      char c = path.charAt(position);
+      int skipTo = end(path, position);
+      if (c == '"' || c == '`' || c == '[') {
+        skipTo = path.indexOf(c == '[' ? ']' : c, position + 1) + 1;
+      } else if (c == '.') {
+        parts.add(path.substring(partStart, position));
+        partStart = position + 1;
+      }
+      position = Math.max(position + 1, skipTo);
+    }
+    parts.add(path.substring(partStart));
+    return parts;
+  }
+
+  private @Nullable String lookUp(String name) {
+    String exact = variables.get(name);
+    if (exact != null) {
+      return exact;
+    }
+    return variables.entrySet().stream()
+        .filter(variable -> variable.getKey().equalsIgnoreCase(name))
+        .min(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .orElse(null);
+  }
+
+  private int dollarEnd(String sql, int start) {
+    char next = at(sql, start + 1);
+    if (next == '{') {
+      return closedBy("}", sql, start);
+    }
+    if (next == '(') {
+      return wordClosedBy(")", sql, start + 2);
+    }
+    if (Syntax.DOLLAR_PLACEHOLDERS.in(dialect)
+        && Characters.isLetter(next)
+        && !Characters.isLetterOrDigit(at(sql, start - 1))) {
+      int end = Characters.wordEnd(sql, start + 1);
+      return at(sql, end) == '$' ? -1 : end;
+    }
+    return -1;
+  }
+
+  private int ampersandEnd(String sql, int start) {
+    boolean doubled = at(sql, start + 1) == '&';
+    int name = start + (doubled ? 2 : 1);
+    if (at(sql, name) == '{') {
+      return closedBy("}", sql, start);
+    }
+    if (!Characters.isLetterOrDigit(at(sql, name))) {
+      return -1;
+    }
+    int end = Characters.wordEnd(sql, name);
+    if (!Syntax.AMPERSAND_PLACEHOLDERS.in(dialect)) {
+      // Elsewhere a&&b is an operator.
+      char before = at(sql, start - 1);
+      boolean operator = Characters.isLetterOrDigit(before) || before == ')' || before == ']';
+      if (!doubled || (operator && before != '_') || at(sql, end) == '(' || at(sql, end) == '[') {
+        return -1;
+      }
+    }
+    boolean endsAtDot = Syntax.SQLPLUS_COMMANDS.in(dialect) || at(sql, end + 1) == '.';
+    boolean qualifies = doubled && Characters.isLetter(at(sql, end + 1)) && at(sql, end + 1) != '_';
+    return at(sql, end) == '.' && endsAtDot && !qualifies ? end + 1 : end;
+  }
+
+  private static int cliEnd(String sql, int start) {
+    int end = closedBy("%>", sql, start);
+    return end > 0 && sql.substring(start + 2, end - 2).strip().indexOf(' ') < 0 ? end : -1;
+  }
+
+  private static int closedBy(String closer, String sql, int start) {
+    int limit = Math.min(sql.length(), start + LONGEST);
+    for (int i = start + 2; i < limit; i++) {
+      if (sql.startsWith(closer, i)) {
+        return i + closer.length();
+      }
+    }
+    return -1;
+  }
+
+  private static int wordClosedBy(String closer, String sql, int name) {
+    int end = Characters.wordEnd(sql, name);
+    return end > name && sql.startsWith(closer, end) ? end + closer.length() : -1;
+  }
+}
