@@ -3,6 +3,7 @@ package dev.lineage.analysis;
 import dev.lineage.catalog.Script;
 import dev.lineage.ir.Statement;
 import dev.lineage.lineage.Program;
+import dev.lineage.parse.ScriptParser;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Progress;
@@ -48,7 +49,11 @@ final class Scripts {
     TextFile file = workspace.read(path);
     SqlText text = SqlText.of(file.source());
     try {
-      List<Statement> statements = cache.statements(text, settings, () -> List.of());
+      List<Statement> statements =
+          cache.statements(
+              text,
+              settings,
+              () -> ScriptParser.parse(text, settings.dialect(), settings.variables()));
       return new Script(file.source(), settings, statements, file.problems());
     } catch (RuntimeException | StackOverflowError fault) {
       String message =

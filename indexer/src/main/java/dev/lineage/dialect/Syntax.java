@@ -72,7 +72,9 @@ public enum Syntax {
   NOTEBOOK_CELLS(SPARK, DATABRICKS),
   /** Statements need no terminator, a routine's body runs to the batch's end, IF has no THEN. */
   TRANSACT_SQL(TSQL),
-  /** SEL, INS, UPD, DEL and CT; casts and attributes in brackets after a value; EQ, NE and so on. */
+  /**
+   * SEL, INS, UPD, DEL and CT; casts and attributes in brackets after a value; EQ, NE and so on.
+   */
   TERADATA_SHORTHAND(TERADATA),
 
   /** {@code SELECT total = a + b} names an output. */

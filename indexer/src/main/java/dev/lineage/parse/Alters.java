@@ -1,19 +1,20 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
+import dev.lineage.ir.Source;
+import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import org.jspecify.annotations.Nullable;
+
 /** ALTER, RENAME, TRUNCATE and COMMENT ON. */
 final class Alters extends Rules {
   static final Set<String> DROP_OPTIONS = words("CASCADE RESTRICT PURGE ON FORCE PRESERVE ALL IF");
@@ -49,8 +50,12 @@ final class Alters extends Rules {
       return parser.creates.create();
     }
     return switch (key()) {
-      case "TABLE", "VIEW" -> ahead(1, "ALL") || ahead(1, "LOG") && ahead(2, "ON") ? parser.creates.skipped("ALTER") : table();
-      case "TASK", "EVENT" -> has(Syntax.TRANSACT_SQL) ? parser.creates.skipped("ALTER") : parser.triggers.alterTask();
+      case "TABLE", "VIEW" ->
+          ahead(1, "ALL") || (ahead(1, "LOG") && ahead(2, "ON"))
+              ? parser.creates.skipped("ALTER")
+              : table();
+      case "TASK", "EVENT" ->
+          has(Syntax.TRANSACT_SQL) ? parser.creates.skipped("ALTER") : parser.triggers.alterTask();
       case "SESSION" -> parser.sessions.alterSession();
       case "SCHEMA" -> ahead(2, "TRANSFER") ? transfer() : parser.creates.skipped("ALTER");
       default -> parser.creates.skipped("ALTER");
@@ -94,12 +99,15 @@ final class Alters extends Rules {
   }
 
   private boolean atOracleClause() {
-    return has(Syntax.SQLPLUS_COMMANDS) && (at("ADD") || at("MODIFY") || at("DROP")) && ahead(1, "(");
+    return has(Syntax.SQLPLUS_COMMANDS)
+        && (at("ADD") || at("MODIFY") || at("DROP"))
+        && ahead(1, "(");
   }
 
   /** The alterations that move a table or its rows. */
   private @Nullable Action wholeTable(Name table) {
-    boolean bareRename = at("RENAME") && has(Syntax.EXECUTABLE_COMMENTS) && (ahead(2, ";") || ahead(2, "."));
+    boolean bareRename =
+        at("RENAME") && has(Syntax.EXECUTABLE_COMMENTS) && (ahead(2, ";") || ahead(2, "."));
     if (accept("RENAME", "TO") || accept("RENAME", "AS") || (bareRename && advance(1))) {
       return rename(table, parser.names.object());
     }
@@ -130,7 +138,15 @@ final class Alters extends Rules {
 
   private static Action filled(Name target, Name source, boolean byName) {
     return new Action.Insert(
-        new Source.Table(target, null), List.of(), List.of(), false, byName, Queries.all(source), null, null, List.of());
+        new Source.Table(target, null),
+        List.of(),
+        List.of(),
+        false,
+        byName,
+        Queries.all(source),
+        null,
+        null,
+        List.of());
   }
 
   static Action rename(Name from, Name to) {
@@ -138,7 +154,8 @@ final class Alters extends Rules {
   }
 
   private static Action moved(Name table, Identifier schema) {
-    List<Identifier> parts = new ArrayList<>(table.parts().subList(0, Math.max(0, table.size() - 2)));
+    List<Identifier> parts =
+        new ArrayList<>(table.parts().subList(0, Math.max(0, table.size() - 2)));
     parts.addAll(List.of(schema, table.last()));
     return rename(table, new Name(parts, schema.span()));
   }
@@ -158,7 +175,8 @@ final class Alters extends Rules {
     if (at("WITH", "CHECK") || at("WITH", "NOCHECK")) {
       advance(2);
     }
-    boolean carried = !isVerb() && (has(Syntax.TRANSACT_SQL) || has(Syntax.STAGES) || has(Syntax.FORMAT_PATHS));
+    boolean carried =
+        !isVerb() && (has(Syntax.TRANSACT_SQL) || has(Syntax.STAGES) || has(Syntax.FORMAT_PATHS));
     String verb = carried ? lastVerb : key();
     if (!carried || verb.isEmpty()) {
       next();
@@ -170,8 +188,10 @@ final class Alters extends Rules {
     if (!accept("IF", "NOT", "EXISTS")) {
       accept("IF", "EXISTS");
     }
-    boolean other = at(NOT_COLUMNS) && !Types.COMMON.contains(key(1)) || parser.columns.atConstraint();
-    if ((!named && other) || (verb.equals("DROP") && !named && !carried && has(Syntax.TRANSACT_SQL))) {
+    boolean other =
+        (at(NOT_COLUMNS) && !Types.COMMON.contains(key(1))) || parser.columns.atConstraint();
+    if ((!named && other)
+        || (verb.equals("DROP") && !named && !carried && has(Syntax.TRANSACT_SQL))) {
       return verb.equals("ADD") ? verb : "";
     }
     if (accept("(")) {
@@ -212,9 +232,18 @@ final class Alters extends Rules {
     } else if (verb.equals("RENAME")) {
       next();
       changes.add(new Definition.ChangeColumn(name, parser.names.identifier(), null));
-    } else if (verb.equals("CHANGE") && parser.names.isName(1) && !at("TYPE") && !at("SET") && !at("DROP") && !at("AFTER")) {
-      changes.add(new Definition.ChangeColumn(name, parser.names.identifier(), parser.types.type()));
-    } else if (accept("SET", "DATA", "TYPE") || accept("TYPE") || accept("SET", "TYPE") || atType()) {
+    } else if (verb.equals("CHANGE")
+        && parser.names.isName(1)
+        && !at("TYPE")
+        && !at("SET")
+        && !at("DROP")
+        && !at("AFTER")) {
+      changes.add(
+          new Definition.ChangeColumn(name, parser.names.identifier(), parser.types.type()));
+    } else if (accept("SET", "DATA", "TYPE")
+        || accept("TYPE")
+        || accept("SET", "TYPE")
+        || atType()) {
       changes.add(new Definition.ChangeColumn(name, name, parser.types.type()));
     } else if (at("ADD") || at("DROP")) {
       advance(1);
@@ -222,12 +251,19 @@ final class Alters extends Rules {
   }
 
   private boolean atType() {
-    return at(Types.COMMON) || at("VARCHAR2") || (ahead(1, "(") && kind(2) == TokenKind.NUMBER && !at("SET"));
+    return at(Types.COMMON)
+        || at("VARCHAR2")
+        || (ahead(1, "(") && kind(2) == TokenKind.NUMBER && !at("SET"));
   }
 
   Action rename() {
     advance(1);
-    if (at("USER") || at("PROCEDURE") || at("MACRO") || at("TRIGGER") || at("FUNCTION") || at("DATABASE")) {
+    if (at("USER")
+        || at("PROCEDURE")
+        || at("MACRO")
+        || at("TRIGGER")
+        || at("FUNCTION")
+        || at("DATABASE")) {
       return parser.dispatch.skipped("RENAME " + key());
     }
     if (!accept("TABLE") && !accept("TABLES") && !accept("VIEW") && accept("OBJECT")) {

@@ -1,16 +1,17 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What stands between a call's brackets, with the keywords that some functions have there. */
 final class Arguments extends Rules {
   /** A call's arguments and the clauses among them. */
@@ -203,7 +204,8 @@ final class Arguments extends Rules {
       return false;
     }
     if (at("(")) {
-      return keyAfterBrackets(0).equals("->") && (ahead(2, ",") || ahead(2, ")") || kind(2) == TokenKind.WORD);
+      return keyAfterBrackets(0).equals("->")
+          && (ahead(2, ",") || ahead(2, ")") || kind(2) == TokenKind.WORD);
     }
     if (at("LAMBDA") && parser.names.isName(1) && (ahead(2, ":") || ahead(2, ","))) {
       return true;

@@ -1,16 +1,17 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Control;
+import dev.lineage.ir.Statement;
+import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import dev.lineage.source.Span;
-import dev.lineage.ir.Statement;
 import java.util.function.Supplier;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+
 /** Blocks, and the forms that a routine's body takes. */
 final class Blocks extends Rules {
   private static final Set<String> END = words("END");
@@ -33,7 +34,9 @@ final class Blocks extends Rules {
     boolean alone = next.equals(";") || kind == TokenKind.END || kind == TokenKind.BATCH_END;
     boolean named = next.equals("NAME") && has(Syntax.STAGES) && !keyAt(index + 2).equals(":=");
     boolean variable = keyAt(index + 2).equals(":=");
-    return (!TRANSACTION.contains(next) || variable) && !named && (!alone || has(Syntax.TRANSACT_SQL));
+    return (!TRANSACTION.contains(next) || variable)
+        && !named
+        && (!alone || has(Syntax.TRANSACT_SQL));
   }
 
   <T> T procedurally(Supplier<T> rule) {
@@ -52,7 +55,8 @@ final class Blocks extends Rules {
       throw expected("the routine's body");
     }
     int failures = parser.statements.failures();
-    List<Statement> body = new ArrayList<>(procedurally(() -> List.of(parser.statements.statement())));
+    List<Statement> body =
+        new ArrayList<>(procedurally(() -> List.of(parser.statements.statement())));
     keepStrays(body, failures);
     return body;
   }
@@ -65,7 +69,9 @@ final class Blocks extends Rules {
     return body;
   }
 
-  /** After a failure, an END may have closed the routine early. The rest of its batch is its own. */
+  /**
+   * After a failure, an END may have closed the routine early. The rest of its batch is its own.
+   */
   private void keepStrays(List<Statement> body, int failuresBefore) {
     boolean failed = parser.statements.failures() > failuresBefore;
     if (failed && !parser.procedural && parser.boundaries.batchEndsBeforeNextRoutine()) {

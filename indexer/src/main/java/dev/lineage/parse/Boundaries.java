@@ -1,17 +1,20 @@
 package dev.lineage.parse;
 
-import java.util.Set;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.Set;
+
 /** Where statements end: those that are passed over, and those that could not be read. */
 final class Boundaries extends Rules {
   private static final Set<String> REFERENTIAL = words("CASCADE NO SET RESTRICT");
   private static final Set<String> CONTINUES = words(", . FOR WITH THEN OF AFTER GRANT OR");
   private static final Set<String> BEFORE_QUERY = words("UNION ALL EXCEPT INTERSECT AS (");
-  private static final Set<String> BEFORE_STATEMENT = words("; THEN ELSE BEGIN LOOP DO : >> REPEAT");
+  private static final Set<String> BEFORE_STATEMENT =
+      words("; THEN ELSE BEGIN LOOP DO : >> REPEAT");
   private static final Set<String> ROUTINES = words("PROC PROCEDURE FUNCTION TRIGGER PACKAGE");
   private static final Set<String> CREATED =
-      words("OR TABLE VIEW TEMP TEMPORARY MATERIALIZED FUNCTION PROCEDURE INDEX EXTERNAL VOLATILE MULTISET");
+      words(
+          "OR TABLE VIEW TEMP TEMPORARY MATERIALIZED FUNCTION PROCEDURE INDEX EXTERNAL VOLATILE MULTISET");
 
   /** The statement that a client ends with its line. */
   private int lineStatement = -1;
@@ -62,9 +65,16 @@ final class Boundaries extends Rules {
     }
     return switch (key) {
       case "DELETE", "UPDATE" -> !(before.equals("ON") && REFERENTIAL.contains(key(1)));
-      case "SET" -> !before.equals("DELETE") && !before.equals("UPDATE") && !ahead(1, "(") && !before.equals("CHARACTER");
-      case "IF" -> !(ahead(1, "EXISTS") && !ahead(2, "(")) && !(ahead(2, "EXISTS") && !ahead(3, "(") && ahead(1, "NOT"));
+      case "SET" ->
+          !before.equals("DELETE")
+              && !before.equals("UPDATE")
+              && !ahead(1, "(")
+              && !before.equals("CHARACTER");
+      case "IF" ->
+          !(ahead(1, "EXISTS") && !ahead(2, "("))
+              && !(ahead(2, "EXISTS") && !ahead(3, "(") && ahead(1, "NOT"));
       case "MERGE" -> !ahead(1, "JOIN") && !ahead(1, "RANGE");
+      case "END" -> !key(-3).equals("ALWAYS");
       case "ROLLBACK" -> !ahead(1, "IMMEDIATE");
       default -> true;
     };
@@ -74,8 +84,12 @@ final class Boundaries extends Rules {
     boolean opens =
         switch (key) {
           case "THROW" -> !ahead(1, ",") && !ahead(1, "FROM");
-          case "ENABLE", "DISABLE" -> ahead(1, "TRIGGER") && !parser.tokens.lexeme(parser.statementStart).key().equals("ALTER");
-          case "WITH" -> ahead(2, "AS") && ahead(3, "(") || (ahead(2, "(") && keyAfterBrackets(2).equals("AS") && !ahead(1, "EXECUTE"));
+          case "ENABLE", "DISABLE" ->
+              ahead(1, "TRIGGER")
+                  && !parser.tokens.lexeme(parser.statementStart).key().equals("ALTER");
+          case "WITH" ->
+              (ahead(2, "AS") && ahead(3, "("))
+                  || (ahead(2, "(") && keyAfterBrackets(2).equals("AS") && !ahead(1, "EXECUTE"));
           default -> ahead(1, ":") && glued(1);
         };
     return opens && tokens.startsLine(position());
@@ -102,14 +116,19 @@ final class Boundaries extends Rules {
   /** In T-SQL, ALTER ... SET or DROP is one statement, though each word could open another. */
   void skipAlteration() {
     boolean verbSeen = false;
-    while (!atStatementEnd() || (!verbSeen && (at("SET") || at("DROP") || at("ALTER")) && !atStatementOfItsOwn())) {
-      verbSeen |= at("SET") || at("DROP") || at("ADD") || at("ALTER") || at("REBUILD") || at("WITH");
+    while (!atStatementEnd()
+        || (!verbSeen && (at("SET") || at("DROP") || at("ALTER")) && !atStatementOfItsOwn())) {
+      verbSeen |=
+          at("SET") || at("DROP") || at("ADD") || at("ALTER") || at("REBUILD") || at("WITH");
       skip();
     }
   }
 
   private boolean atStatementOfItsOwn() {
-    return kind(1) == TokenKind.VARIABLE || ahead(1, "TABLE") || ahead(1, "VIEW") || ROUTINES.contains(key(1));
+    return kind(1) == TokenKind.VARIABLE
+        || ahead(1, "TABLE")
+        || ahead(1, "VIEW")
+        || ROUTINES.contains(key(1));
   }
 
   /** Passes over a unit of code whose semicolons end nothing. */
@@ -125,7 +144,8 @@ final class Boundaries extends Rules {
       return false;
     }
     int kind = index + (keyAt(index + 1).equals("OR") ? 3 : 1);
-    return ROUTINES.contains(keyAt(kind)) || (has(Syntax.TRANSACT_SQL) && keyAt(kind).equals("VIEW"));
+    return ROUTINES.contains(keyAt(kind))
+        || (has(Syntax.TRANSACT_SQL) && keyAt(kind).equals("VIEW"));
   }
 
   boolean batchEndsBeforeNextRoutine() {
@@ -195,7 +215,8 @@ final class Boundaries extends Rules {
       case "CASE" -> true;
       case "LOOP" -> !transact;
       case "DO" -> !ahead(1, "NOTHING") && !ahead(2, "SET") && !ahead(1, "BEGIN");
-      case "IF", "REPEAT" -> !transact && (position() == start || BEFORE_STATEMENT.contains(key(-1)));
+      case "IF", "REPEAT" ->
+          !transact && (position() == start || BEFORE_STATEMENT.contains(key(-1)));
       default -> false;
     };
   }
@@ -209,13 +230,17 @@ final class Boundaries extends Rules {
       cases += at("CASE") ? 1 : at("END") && cases > 0 ? -1 : 0;
       partDue &= !at("VALUES");
       parser.position = Math.max(position(), tokens.closer(position())) + 1;
-      if (!atTransactStatement() || (cases > 0 && (at("ELSE") || at("END"))) || at("FETCH") && key(-1).startsWith("ROW")) {
+      if (!atTransactStatement()
+          || (cases > 0 && (at("ELSE") || at("END")))
+          || (at("FETCH") && key(-1).startsWith("ROW"))) {
         continue;
       }
       if (partDue && isPartOf(verb)) {
         verb = key();
         partDue = verb.equals("INSERT") || verb.equals("UPDATE");
-      } else if (position() >= failure && position() > start && !(at("SELECT") && BEFORE_QUERY.contains(key(-1)))) {
+      } else if (position() >= failure
+          && position() > start
+          && !(at("SELECT") && BEFORE_QUERY.contains(key(-1)))) {
         return;
       }
     } while (!atTerminator());

@@ -1,18 +1,19 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Expr;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.lineage.source.Span;
 import dev.lineage.ir.Statement;
-import java.util.function.Supplier;
-import dev.lineage.dialect.Syntax;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** IF, CASE and loops. A header that cannot be read fails alone, and its body is kept. */
 final class Branches extends Rules {
   private static final Set<String> THEN = words("THEN");
@@ -71,7 +72,8 @@ final class Branches extends Rules {
     Span header = span(start);
     accept("THEN");
     body.addAll(parser.statements.until(ends));
-    Expr whole = operand == null ? test : new Expr.Operator("=", List.of(operand, test), test.span());
+    Expr whole =
+        operand == null ? test : new Expr.Operator("=", List.of(operand, test), test.span());
     return new Control.Branch(whole, header, body);
   }
 
@@ -103,7 +105,9 @@ final class Branches extends Rules {
             failures,
             () -> {
               List<Expr> values = parser.expressions.expressions();
-              return values.size() == 1 ? values.get(0) : new Expr.Operator("OR", values, span(start));
+              return values.size() == 1
+                  ? values.get(0)
+                  : new Expr.Operator("OR", values, span(start));
             });
     return test == null ? new Expr.Unsupported("a condition", span(start)) : test;
   }
@@ -207,10 +211,16 @@ final class Branches extends Rules {
     } else if (!variables.isEmpty() && !key(-1).equals("AS")) {
       expect("IN");
     }
-    if (at("EXECUTE") || (parser.queries.isQuery(position()) || (parser.queries.atQuery() && OPENS_LOOP.contains(keyAfterBrackets(0)))) && !at("VALUES", "OF")) {
+    if (at("EXECUTE")
+        || ((parser.queries.isQuery(position())
+                || (parser.queries.atQuery() && OPENS_LOOP.contains(keyAfterBrackets(0))))
+            && !at("VALUES", "OF"))) {
       return new Iteration(variables, parser.cursors.rows(null), List.of());
     }
-    boolean array = (at("ARRAY") && !ahead(1, "[") && advance(1)) || accept("INDICES", "OF") || accept("VALUES", "OF");
+    boolean array =
+        (at("ARRAY") && !ahead(1, "[") && advance(1))
+            || accept("INDICES", "OF")
+            || accept("VALUES", "OF");
     accept("REVERSE");
     inRange = true;
     List<Expr> bounds = new ArrayList<>(List.of(expr()));

@@ -1,15 +1,16 @@
 package dev.lineage.parse;
 
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Calls of functions, casts, and the clauses that follow a call. */
 final class Calls extends Rules {
   /** The methods of T-SQL's XML, spatial and hierarchy types, besides those that start with ST. */

@@ -1,13 +1,14 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Definitions of columns, among the constraints that stand beside them. */
 final class Columns extends Rules {
   /** Words that may follow the name of a column that has no type. */
@@ -73,7 +74,12 @@ final class Columns extends Rules {
   private boolean atIndex() {
     boolean reserved = has(Syntax.TRANSACT_SQL) || has(Syntax.EXECUTABLE_COMMENTS);
     boolean listsColumns = ahead(1, "(") || (ahead(2, "(") && parser.names.isName(3));
-    return !Types.COMMON.contains(key(1)) && (reserved || (listsColumns && !has(Syntax.STAGES) && !has(Syntax.OPEN_OPERATORS) && !ahead(1, "STRUCT")));
+    return !Types.COMMON.contains(key(1))
+        && (reserved
+            || (listsColumns
+                && !has(Syntax.STAGES)
+                && !has(Syntax.OPEN_OPERATORS)
+                && !ahead(1, "STRUCT")));
   }
 
   ColumnDefinition column(boolean partition) {
@@ -84,9 +90,15 @@ final class Columns extends Rules {
     String comment = null;
     boolean transact = has(Syntax.TRANSACT_SQL);
     boolean automatic =
-        transact && type != null && (type.equalsIgnoreCase("ROWVERSION") || type.equalsIgnoreCase("TIMESTAMP"));
+        transact
+            && type != null
+            && (type.equalsIgnoreCase("ROWVERSION") || type.equalsIgnoreCase("TIMESTAMP"));
     while (!atColumnEnd()) {
-      if (at("AS") && !ahead(1, "IDENTITY") && !ahead(1, "ROW") && !ahead(1, "TRANSACTION_ID") && !ahead(1, "SEQUENCE_NUMBER")) {
+      if (at("AS")
+          && !ahead(1, "IDENTITY")
+          && !ahead(1, "ROW")
+          && !ahead(1, "TRANSACTION_ID")
+          && !ahead(1, "SEQUENCE_NUMBER")) {
         advance(1);
         computed = expr();
         automatic |= transact || has(Syntax.STAGES) || parser.dialect == Dialect.SQLITE;
@@ -95,7 +107,8 @@ final class Columns extends Rules {
       } else if (at("OPTIONS", "(") && advance(1)) {
         comment = description();
       } else {
-        automatic |= (transact || parser.dialect == Dialect.REDSHIFT) && (at("IDENTITY") || at("HIDDEN"));
+        automatic |=
+            (transact || parser.dialect == Dialect.REDSHIFT) && (at("IDENTITY") || at("HIDDEN"));
         skipOption();
       }
     }

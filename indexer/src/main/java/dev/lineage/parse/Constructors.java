@@ -1,12 +1,13 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** CASE, intervals, and the literals of arrays, structs and maps. */
 final class Constructors extends Rules {
   Constructors(Parser parser) {
@@ -82,7 +83,8 @@ final class Constructors extends Rules {
     if (ahead(1, ".") || ahead(1, "*") || ahead(1, "=")) {
       return false;
     }
-    if (peek(1).unfilled() != Identifier.Unfilled.NONE || (ahead(1, "(") && kind(4) == TokenKind.STRING)) {
+    if (peek(1).unfilled() != Identifier.Unfilled.NONE
+        || (ahead(1, "(") && kind(4) == TokenKind.STRING)) {
       return true;
     }
     int index = position() + 1;
@@ -106,7 +108,8 @@ final class Constructors extends Rules {
   @Nullable Expr collection() {
     int start = position();
     boolean typed =
-        (ahead(1, "<") && (at("ARRAY") || at("STRUCT") || (at("RANGE") && glued(1) && ahead(3, ">"))))
+        (ahead(1, "<")
+                && (at("ARRAY") || at("STRUCT") || (at("RANGE") && glued(1) && ahead(3, ">"))))
             || at("STRUCT", "<>");
     if (!typed && !at("ARRAY", "[") && !at("MAP", "{")) {
       return null;
@@ -121,11 +124,15 @@ final class Constructors extends Rules {
     if (kind() == TokenKind.STRING) {
       return new Expr.Cast(parser.primaries.stringLiteral(), "RANGE", span(start));
     }
-    return at("{") ? braces() : array(start);
+    if (accept("{")) {
+      return braces(start);
+    }
+    expect("[");
+    return array(start);
   }
 
+  /** The elements after an opening square bracket. */
   Expr array(int start) {
-    expect("[");
     List<Expr> elements = new ArrayList<>();
     while (!at("]")) {
       Expr element = parser.queries.isQuery(position()) ? parser.arguments.query() : expr();
@@ -155,9 +162,7 @@ final class Constructors extends Rules {
   }
 
   /** A struct or object, or an escape of ODBC such as {@code {fn NOW()}} or {@code {d '...'}}. */
-  Expr braces() {
-    int start = position();
-    expect("{");
+  Expr braces(int start) {
     if (kind() == TokenKind.WORD && (kind(1) == TokenKind.STRING || kind(1) == TokenKind.WORD)) {
       advance(1);
       Expr inner = expr();

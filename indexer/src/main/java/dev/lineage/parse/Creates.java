@@ -1,17 +1,17 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import dev.lineage.graph.AssetKind;
-import dev.lineage.ir.Definition;
-import java.util.HashSet;
-import java.util.List;
-import dev.lineage.ir.Name;
-import dev.lineage.graph.RoutineKind;
-import java.util.Set;
 import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Definition;
 import dev.lineage.ir.Definition.Existing;
 import dev.lineage.ir.Definition.Lifetime;
+import dev.lineage.ir.Name;
+import dev.lineage.script.TokenKind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** CREATE and DROP: finds what kind of object is meant, and hands over to its rules. */
 final class Creates extends Rules {
@@ -40,7 +40,7 @@ final class Creates extends Rules {
           ROLE ROLLBACK ROUTE ROUTINE ROW RULE SCHEMA SEARCH SECRET SECURITY SELECTIVE SEQUENCE SERVER
           SERVICE SESSION SHARE SHARED SIGNATURE SPFILE STATISTICS STATS STORAGE STREAMLIT SUBSCRIPTION
           SYMMETRIC SYSTEM TABLESPACE TAG TEXT TRANSFORM TRUSTED TYPE UNDO BIGFILE SMALLFILE USER VAR
-          VARIABLE VECTOR VOLUME WAREHOUSE WORKLOAD WRAPPER XML""");
+          VARIABLE VECTOR VOLUME WAREHOUSE WIDGET WORKLOAD WRAPPER XML""");
 
   /** What the words before the kind of object say. */
   record Opening(Set<String> modifiers, boolean replaces) {
@@ -75,7 +75,10 @@ final class Creates extends Rules {
       case "TABLE" -> asset(tableKind(opening), opening);
       case "VIEW" -> asset(viewKind(opening), opening);
       case "STAGE" -> asset(AssetKind.STAGE, opening);
-      case "JOIN" -> ahead(1, "INDEX") && advance(1) ? asset(AssetKind.MATERIALIZED_VIEW, opening) : skipped(verb);
+      case "JOIN" ->
+          ahead(1, "INDEX") && advance(1)
+              ? asset(AssetKind.MATERIALIZED_VIEW, opening)
+              : skipped(verb);
       case "STREAM" -> parser.tables.stream(header(AssetKind.STREAM, opening));
       case "SYNONYM" -> parser.tables.synonym(header(AssetKind.SYNONYM, opening));
       case "PROCEDURE", "PROC", "FUNCTION", "MACRO" -> parser.routines.routine();
@@ -83,7 +86,10 @@ final class Creates extends Rules {
       case "TYPE" -> ahead(1, "BODY") ? parser.routines.packageBody() : skipped(verb);
       case "TRIGGER" -> parser.triggers.trigger();
       case "RULE" -> has(Syntax.TRANSACT_SQL) ? skipped(verb) : parser.triggers.rule();
-      case "TASK", "PIPE", "EVENT", "ALERT" -> ahead(1, "SESSION") || ahead(1, "NOTIFICATION") ? skipped(verb) : parser.triggers.scheduled();
+      case "TASK", "PIPE", "EVENT", "ALERT" ->
+          ahead(1, "SESSION") || ahead(1, "NOTIFICATION")
+              ? skipped(verb)
+              : parser.triggers.scheduled();
       case "MODEL", "FLOW" -> wrapper(verb);
       default -> skipped(verb);
     };
@@ -169,10 +175,10 @@ final class Creates extends Rules {
     if (!known && !afterModifier && verb.equals("CREATE")) {
       throw expected("a kind of object, such as TABLE or VIEW,");
     }
-    boolean program = at("JAVA") || (at("TYPE") && has(Syntax.SLASH_BATCHES));
+
     String kind = verb + " " + (known || !afterModifier ? key() : key(-1) + " " + key());
     next();
-    if (program && verb.equals("CREATE") && kind.endsWith("JAVA")) {
+    if (verb.equals("CREATE") && kind.endsWith("JAVA")) {
       parser.boundaries.skipUnit();
     } else if (verb.equals("ALTER")) {
       parser.boundaries.skipAlteration();
@@ -188,7 +194,7 @@ final class Creates extends Rules {
     if (at("TABLE", "FUNCTION") && parser.names.isName(2) && !ahead(2, "CASCADE")) {
       advance(1);
     }
-    if (at("VIEW", "LOG", "ON") || opening.says("EVENT") && at("TRIGGER")) {
+    if (at("VIEW", "LOG", "ON") || (opening.says("EVENT") && at("TRIGGER"))) {
       return skipped("DROP");
     }
     return switch (key()) {

@@ -1,17 +1,18 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Cursors, and the statements that return rows or values from a routine. */
 final class Cursors extends Rules {
   private static final Set<String> OPTIONS =
@@ -57,7 +58,9 @@ final class Cursors extends Rules {
     if (parser.names.isName(0) && ahead(1, ";")) {
       // The rows of a RESULTSET or of a prepared statement, which are traced where it is filled.
       Name source = parser.names.variable();
-      return new Control.Assign(List.of(new Action.Assignment(List.of(cursor), new Expr.Variable(source, source.span()))));
+      return new Control.Assign(
+          List.of(
+              new Action.Assignment(List.of(cursor), new Expr.Variable(source, source.span()))));
     }
     return rows(cursor);
   }
@@ -76,7 +79,8 @@ final class Cursors extends Rules {
   /** A query, or dynamic SQL, as the rows of a cursor. */
   Control.Open rows(@Nullable Name cursor) {
     if (parser.queries.atQuery() || parser.queries.atModification()) {
-      Query query = parser.queries.atModification() ? parser.queries.modification() : parser.queries.query();
+      Query query =
+          parser.queries.atModification() ? parser.queries.modification() : parser.queries.query();
       return new Control.Open(cursor, query, null);
     }
     if (accept("EXECUTE")) {
@@ -95,9 +99,11 @@ final class Cursors extends Rules {
     advance(1);
     Action action;
     if (call && parser.invocations.call() instanceof Control.Call called) {
-      action = new Control.Call(called.kind(), called.routine(), called.arguments(), List.of(variable));
+      action =
+          new Control.Call(called.kind(), called.routine(), called.arguments(), List.of(variable));
     } else {
-      action = parser.queries.atQuery() || at("EXECUTE") ? rows(variable) : parser.dispatch.action();
+      action =
+          parser.queries.atQuery() || at("EXECUTE") ? rows(variable) : parser.dispatch.action();
     }
     expect(")");
     return action;
@@ -117,7 +123,8 @@ final class Cursors extends Rules {
       return rows(cursor);
     }
     if (accept("USING") || (at("(") && !has(Syntax.TRANSACT_SQL))) {
-      List<Expr> arguments = at("(") ? parser.arguments.read("").values : parser.expressions.expressions();
+      List<Expr> arguments =
+          at("(") ? parser.arguments.read("").values : parser.expressions.expressions();
       return new Control.Evaluate("OPEN", arguments);
     }
     return new Action.Skipped("OPEN");
@@ -125,7 +132,10 @@ final class Cursors extends Rules {
 
   Action fetch() {
     advance(1);
-    while ((at(DIRECTIONS) && !ahead(1, "INTO")) || kind() == TokenKind.NUMBER || at("-") || ahead(1, "FROM")) {
+    while ((at(DIRECTIONS) && !ahead(1, "INTO"))
+        || kind() == TokenKind.NUMBER
+        || at("-")
+        || ahead(1, "FROM")) {
       advance(1);
     }
     accept(Set.of("FROM", "IN"));
@@ -149,7 +159,8 @@ final class Cursors extends Rules {
     }
     if (at("TABLE", "(")) {
       advance(2);
-      Control.Open rows = parser.queries.atQuery() ? rows(null) : new Control.Open(nameOf(expr()), null, null);
+      Control.Open rows =
+          parser.queries.atQuery() ? rows(null) : new Control.Open(nameOf(expr()), null, null);
       expect(")");
       return new Control.Return(null, rows);
     }
@@ -159,12 +170,7 @@ final class Cursors extends Rules {
     if (atEnd() || at("WITH")) {
       return new Control.Return(null, null);
     }
-    Expr value = at("SELECT") ? parser.arguments.query() : expr();
-    if (at("FROM")) {
-      Query query = parser.selects.continuing(value);
-      value = new Expr.Subquery(query, false, query.span());
-    }
-    return new Control.Return(value, null);
+    return new Control.Return(parser.declarations.value(), null);
   }
 
   Action pipeRow() {

@@ -1,13 +1,14 @@
 package dev.lineage.parse;
 
+import static dev.lineage.parse.Rules.words;
+
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
+import dev.lineage.source.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
-import static dev.lineage.parse.Rules.words;
 
 /** Knows which argument of a function is a bare date part or keyword, and so is no column. */
 final class DateParts {
@@ -33,9 +34,12 @@ final class DateParts {
           DATEADD DATEDIFF DATEDIFF_BIG DATE_ADD DATE_DIFF TIMEADD TIMEDIFF TIMESTAMPADD TIMESTAMPDIFF
           TIMESTAMP_DIFF DATE_BUCKET""");
 
-  private static final Set<String> FIRST = words("DATEPART DATENAME DATETRUNC DATE_PART PGDATE_PART");
-  private static final Set<String> SECOND = words("DATE_TRUNC DATETIME_TRUNC TIME_TRUNC TIMESTAMP_TRUNC");
-  private static final Set<String> THIRD = words("DATE_DIFF DATETIME_DIFF TIME_DIFF TIMESTAMP_DIFF");
+  private static final Set<String> FIRST =
+      words("DATEPART DATENAME DATETRUNC DATE_PART PGDATE_PART");
+  private static final Set<String> SECOND =
+      words("DATE_TRUNC DATETIME_TRUNC TIME_TRUNC TIMESTAMP_TRUNC");
+  private static final Set<String> THIRD =
+      words("DATE_DIFF DATETIME_DIFF TIME_DIFF TIMESTAMP_DIFF");
 
   private DateParts() {}
 

@@ -1,25 +1,26 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Expr;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Statement;
+import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Query;
 import java.util.Set;
-import dev.lineage.source.Span;
-import dev.lineage.ir.Statement;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import org.jspecify.annotations.Nullable;
+
 /** Declarations of variables, and assignments to them. */
 final class Declarations extends Rules {
-  private static final Set<String> METHODS = words("MEMBER STATIC CONSTRUCTOR MAP ORDER OVERRIDING FINAL");
+  private static final Set<String> METHODS =
+      words("MEMBER STATIC CONSTRUCTOR MAP ORDER OVERRIDING FINAL");
   private static final Set<String> HANDLERS = words("CONTINUE EXIT UNDO");
   private static final Set<String> NO_DECLARATION = words("BEGIN END CREATE SELECT INSERT");
 
@@ -42,7 +43,8 @@ final class Declarations extends Rules {
   }
 
   private Action declaration() {
-    while (at(METHODS) && (METHODS.contains(key(1)) || ahead(1, "FUNCTION") || ahead(1, "PROCEDURE"))) {
+    while (at(METHODS)
+        && (METHODS.contains(key(1)) || ahead(1, "FUNCTION") || ahead(1, "PROCEDURE"))) {
       advance(1);
     }
     if ((at("PROCEDURE") || at("FUNCTION")) && parser.names.isName(1)) {
@@ -54,7 +56,9 @@ final class Declarations extends Rules {
     if (at("CURSOR") && has(Syntax.BARE_CALLS) && advance(1)) {
       return parser.cursors.declaration(parser.names.variable());
     }
-    if ((at("BEFORE") || at("AFTER") || at("INSTEAD")) && has(Syntax.IMPLICIT_DECLARE) && (ahead(1, "EACH") || ahead(1, "STATEMENT") || ahead(1, "OF"))) {
+    if ((at("BEFORE") || at("AFTER") || at("INSTEAD"))
+        && has(Syntax.IMPLICIT_DECLARE)
+        && (ahead(1, "EACH") || ahead(1, "STATEMENT") || ahead(1, "OF"))) {
       while (!accept("IS")) {
         skip();
       }
@@ -63,8 +67,13 @@ final class Declarations extends Rules {
     return variable();
   }
 
-  /** One name with its type and value, in a section or after LET. */
-  Action variable() {
+  Action let() {
+    advance(1);
+    return variable();
+  }
+
+  /** One name with its type and value. */
+  private Action variable() {
     Name name = parser.names.variable();
     if (parser.cursors.atCursor()) {
       return parser.cursors.declaration(name);
@@ -103,7 +112,12 @@ final class Declarations extends Rules {
       parser.position = start;
       parser.types.type();
     }
-    while (at("[") || at("NOT", "NULL") || at("NULL") || at("COLLATE") || at("CHARSET") || at("RANGE")) {
+    while (at("[")
+        || at("NOT", "NULL")
+        || at("NULL")
+        || at("COLLATE")
+        || at("CHARSET")
+        || at("RANGE")) {
       advance(at("NULL") ? 1 : at("RANGE") ? 4 : 2);
     }
     return null;
@@ -136,7 +150,9 @@ final class Declarations extends Rules {
         return parser.dispatch.skipped("DECLARE CONDITION");
       }
       if (accept("TABLE")) {
-        Tables.Draft table = new Tables.Draft(AssetKind.TABLE, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+        Tables.Draft table =
+            new Tables.Draft(
+                AssetKind.TABLE, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
         parser.columns.layout(table);
         return table.build();
       }
@@ -144,7 +160,11 @@ final class Declarations extends Rules {
       Expr value = accept("=") || accept("DEFAULT") ? expr() : null;
       if (!has(Syntax.TRANSACT_SQL)) {
         // DECLARE a, b INT DEFAULT 0 gives the value to both.
-        variables.replaceAll(each -> each.value() == null && value != null ? new Control.Declared(each.name(), null, value) : each);
+        variables.replaceAll(
+            each ->
+                each.value() == null && value != null
+                    ? new Control.Declared(each.name(), null, value)
+                    : each);
       }
       variables.add(new Control.Declared(name.last(), null, value));
     } while (accept(","));
@@ -156,7 +176,7 @@ final class Declarations extends Rules {
       return false;
     }
     if (parser.dialect == Dialect.GENERIC) {
-      return position() == 0 && parser.procedural || tokens.startsLine(position() + 1);
+      return (position() == 0 && parser.procedural) || tokens.startsLine(position() + 1);
     }
     return parser.procedural || has(Syntax.IMPLICIT_DECLARE) || has(Syntax.STAGES);
   }
@@ -202,7 +222,17 @@ final class Declarations extends Rules {
       index = keyAt(index).equals(".") ? index + 2 : tokens.closer(index) + 1;
     }
     boolean equalsAssigns = parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES);
-    return keyAt(index).equals(":=") || (equalsAssigns && keyAt(index).equals("=") && !ahead(1, "("));
+    return keyAt(index).equals(":=")
+        || (equalsAssigns && keyAt(index).equals("=") && !ahead(1, "("));
+  }
+
+  /** A value that is assigned or returned. PL/pgSQL reads it as the rest of a SELECT. */
+  Expr value() {
+    int start = position();
+    Expr value = at("SELECT") ? parser.arguments.query() : expr();
+    return at("FROM")
+        ? new Expr.Subquery(parser.selects.continuing(value, start), false, span(start))
+        : value;
   }
 
   Action assignment() {
@@ -212,19 +242,19 @@ final class Declarations extends Rules {
     parser.position = start;
     Name variable = parser.names.assignable();
     advance(1);
-    Action special = parser.cursors.assignedRows(variable, resultSets.contains(Names.keyOf(variable)));
+    Action special =
+        parser.cursors.assignedRows(variable, resultSets.contains(Names.keyOf(variable)));
     if (special != null) {
       return special;
     }
-    Expr value = expr();
-    if (at("FROM")) {
-      // PL/pgSQL reads the right side as the rest of a SELECT.
-      Query query = parser.selects.continuing(value);
-      value = new Expr.Subquery(query, false, query.span());
-    }
+    Expr value = value();
     if (!whole) {
       // The other elements of a collection keep their values.
-      value = new Expr.Operator("WITH ELEMENT", List.of(new Expr.Variable(variable, variable.span()), value), value.span());
+      value =
+          new Expr.Operator(
+              "WITH ELEMENT",
+              List.of(new Expr.Variable(variable, variable.span()), value),
+              value.span());
     }
     return new Control.Assign(List.of(new Action.Assignment(List.of(variable), value)));
   }

@@ -1,17 +1,19 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import dev.lineage.graph.AssetKind;
-import dev.lineage.ir.Definition;
 import dev.lineage.dialect.Dialect;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Query;
-import dev.lineage.graph.RoutineKind;
-import java.util.Set;
-import dev.lineage.ir.Source;
 import dev.lineage.dialect.Syntax;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Tells each kind of statement by its first words, and hands it to its rules. */
 final class Dispatch extends Rules {
   /** The first words of statements that cannot carry lineage. */
@@ -21,7 +23,7 @@ final class Dispatch extends Rules {
           ABORT ADD ANALYZE ANALYSE ASSOCIATE ATTACH AWAIT BACKUP BINLOG BT CANCEL CHANGE CHECK CHECKPOINT
           CHECKSUM CLEAR CLOSE CLUSTER COLLECT COMMIT CONVERT DBCC DEALLOCATE DESC DESCRIBE DETACH
           DIAGNOSTIC DISABLE DISASSOCIATE DISCARD DFS ECHO ENABLE ET FLASHBACK FLUSH FORCE FSCK GENERATE
-          GET GOTO HELP INSTALL KILL LIST LISTEN LOAD LOCK LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
+          GET GOTO HELP INSTALL KILL LIST LISTEN LOAD LOCK LOGOFF LOGON LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
           PUT READTEXT REASSIGN RECONFIGURE REFRESH REINDEX RELEASE REMOVE REORG REPAIR RESET RESIGNAL
           RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
           UNCACHE UNDROP UNINSTALL UNLISTEN UNLOCK UNSET VACUUM WAITFOR XA""");
@@ -68,7 +70,9 @@ final class Dispatch extends Rules {
       advance(3);
     } else if (parser.names.isName(0) && ahead(1, ":") && glued(1) && !has(Syntax.TRANSACT_SQL)) {
       advance(2);
-    } else if (ahead(1, ":") && Set.of("BEGIN", "LOOP", "WHILE", "REPEAT").contains(key(2)) && !has(Syntax.TRANSACT_SQL)) {
+    } else if (ahead(1, ":")
+        && Set.of("BEGIN", "LOOP", "WHILE", "REPEAT").contains(key(2))
+        && !has(Syntax.TRANSACT_SQL)) {
       advance(2);
     }
   }
@@ -76,7 +80,8 @@ final class Dispatch extends Rules {
   /** Teradata's LOCKING modifier, which may stand before any request. */
   void skipLocks() {
     while (has(Syntax.TERADATA_SHORTHAND) && (at("LOCKING") || at("LOCK"))) {
-      while (!accept(Set.of("ACCESS", "READ", "WRITE", "EXCLUSIVE", "SHARE", "CHECKSUM", "COMMITTED"))) {
+      while (!accept(
+          Set.of("ACCESS", "READ", "WRITE", "EXCLUSIVE", "SHARE", "CHECKSUM", "COMMITTED"))) {
         next();
       }
       skipAll(Set.of("MODE", "NOWAIT", "OVERRIDE"));
@@ -85,15 +90,32 @@ final class Dispatch extends Rules {
 
   private @Nullable Action data() {
     return switch (key()) {
-      case "SELECT", "SEL", "(", "VALUES", "TABLE", "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> query(parser.queries.query());
+      case "SELECT",
+          "SEL",
+          "(",
+          "VALUES",
+          "TABLE",
+          "PIVOT",
+          "UNPIVOT",
+          "PIVOT_WIDER",
+          "PIVOT_LONGER" ->
+          query(parser.queries.query());
       case "WITH" -> with();
-      case "FROM" -> fromFirst();
-      case "INSERT", "INS", "UPSERT", "UPD", "DEL", "DELETE", "MERGE" -> at("DELETE", "DATABASE") ? skipped("DELETE DATABASE") : modification();
-      case "UPDATE" -> ahead(1, "STATISTICS") && advance(1) ? skipped("UPDATE STATISTICS") : modification();
+      case "FROM" ->
+          Objects.requireNonNullElseGet(fromFirst(), () -> query(parser.queries.query()));
+      case "INSERT", "INS", "UPSERT", "UPD", "DEL", "DELETE", "MERGE" ->
+          at("DELETE", "DATABASE") ? skipped("DELETE DATABASE") : modification();
+      case "UPDATE" ->
+          ahead(1, "STATISTICS") && advance(1) ? skipped("UPDATE STATISTICS") : modification();
       case "REPLACE" -> replace();
       case "CREATE" -> parser.creates.create();
-      case "CT" -> parser.tables.definition(parser.creates.header(AssetKind.TABLE, new Creates.Opening(Set.of(), false)), false);
-      case "DROP" -> ahead(1, "STATISTICS") || ahead(1, "STATS") ? skipped("DROP STATISTICS") : parser.creates.drop();
+      case "CT" ->
+          parser.tables.definition(
+              parser.creates.header(AssetKind.TABLE, new Creates.Opening(Set.of(), false)), false);
+      case "DROP" ->
+          ahead(1, "STATISTICS") || ahead(1, "STATS")
+              ? skipped("DROP STATISTICS")
+              : parser.creates.drop();
       case "ALTER" -> parser.alters.alter();
       case "RENAME" -> parser.alters.rename();
       case "TRUNCATE" -> parser.alters.truncate();
@@ -103,7 +125,10 @@ final class Dispatch extends Rules {
       case "COPY" -> parser.transfers.copy();
       case "UNLOAD" -> parser.transfers.unload();
       case "EXPORT" -> parser.transfers.export();
-      case "IMPORT" -> ahead(1, "FOREIGN") || ahead(1, "DATABASE") ? skipped("IMPORT") : parser.transfers.importTable();
+      case "IMPORT" ->
+          ahead(1, "FOREIGN") || ahead(1, "DATABASE")
+              ? skipped("IMPORT")
+              : parser.transfers.importTable();
       case "LOAD" -> ahead(1, "DATA") || ahead(1, "XML") ? parser.transfers.loadData() : null;
       case "BULK" -> parser.transfers.bulkInsert();
       case "USE", "DATABASE" -> parser.sessions.use();
@@ -114,10 +139,13 @@ final class Dispatch extends Rules {
 
   private @Nullable Action control() {
     return switch (key()) {
-      case "BEGIN" -> parser.blocks.opensBlock(position()) ? parser.blocks.block() : skipped("BEGIN TRANSACTION");
+      case "BEGIN" ->
+          parser.blocks.opensBlock(position())
+              ? parser.blocks.block()
+              : skipped("BEGIN TRANSACTION");
       case "DO" -> parser.blocks.anonymous();
       case "DECLARE" -> parser.declarations.declare();
-      case "LET" -> advance(1) ? parser.declarations.variable() : null;
+      case "LET" -> parser.declarations.let();
       case "IF" -> parser.branches.choice();
       case "CASE" -> parser.branches.caseChoice();
       case "WHILE", "LOOP", "FOR", "FOREACH", "FORALL", "REPEAT" -> parser.branches.loop();
@@ -147,7 +175,10 @@ final class Dispatch extends Rules {
       parser.boundaries.skipToTerminator();
       return new Action.Skipped(word);
     }
-    if (at("END") && (parser.statements.endsTransaction() || (!parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES)) || parser.dialect == Dialect.SQLITE)) {
+    if (at("END")
+        && (parser.statements.endsTransaction()
+            || (!parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES))
+            || parser.dialect == Dialect.SQLITE)) {
       return skipped("END TRANSACTION");
     }
     if (has(Syntax.TRANSACT_SQL) && ahead(1, ":")) {
@@ -155,11 +186,18 @@ final class Dispatch extends Rules {
       parser.statements.markCompound();
       return new Action.Skipped("LABEL");
     }
-    boolean called = parser.procedural && has(Syntax.BARE_CALLS) && (ahead(1, ".") || (ahead(1, "(") && glued(1)));
+    boolean called =
+        parser.procedural
+            && has(Syntax.BARE_CALLS)
+            && (ahead(1, ".") || (ahead(1, "(") && glued(1)));
     if (at(WITHOUT_LINEAGE) && !called) {
       return skipped(word);
     }
-    if (parser.procedural && (has(Syntax.BARE_CALLS) || key().startsWith("SYSTEM$")) && parser.names.atName() && !at("END") && !atRunTimePart()) {
+    if (parser.procedural
+        && (has(Syntax.BARE_CALLS) || key().startsWith("SYSTEM$"))
+        && parser.names.atName()
+        && !at("END")
+        && !atRunTimePart()) {
       return parser.invocations.named(RoutineKind.PROCEDURE);
     }
     if (has(Syntax.TRANSACT_SQL) && atFirstCallOfBatch()) {
@@ -171,7 +209,12 @@ final class Dispatch extends Rules {
   /** The first statement of a batch may leave out EXEC. Only a telling name is taken for one. */
   private boolean atFirstCallOfBatch() {
     boolean first = position() == 0 || kind(-1) == TokenKind.BATCH_END;
-    return first && parser.names.atName() && (key().startsWith("SP_") || key().startsWith("USP") || ahead(1, ".") || kind(1) == TokenKind.VARIABLE);
+    return first
+        && parser.names.atName()
+        && (key().startsWith("SP_")
+            || key().startsWith("USP")
+            || ahead(1, ".")
+            || kind(1) == TokenKind.VARIABLE);
   }
 
   Action skipped(String kind) {
@@ -212,15 +255,14 @@ final class Dispatch extends Rules {
     if (parser.queries.atModification() || at("REPLACE") || at("INS") || at("UPD")) {
       return new Action.With(ctes, modification());
     }
-    if (at("FROM")) {
-      return new Action.With(ctes, fromFirst()) instanceof Action.With with && with.body() instanceof Action.MultiInsert
-          ? with
-          : reread(ctes, start);
-    }
-    return query(parser.queries.under(ctes, start));
+    Action inserts = at("FROM") ? fromFirst() : null;
+    return inserts != null
+        ? new Action.With(ctes, inserts)
+        : query(parser.queries.under(ctes, start));
   }
 
-  private Action fromFirst() {
+  /** Hive's inserts after a FROM clause, or null with nothing taken if a query follows it. */
+  private @Nullable Action fromFirst() {
     int start = position();
     advance(1);
     Source from = parser.joins.from();
@@ -228,12 +270,7 @@ final class Dispatch extends Rules {
       return parser.inserts.fromFirst(from);
     }
     parser.position = start;
-    return query(parser.queries.query());
-  }
-
-  private Action reread(Query.Ctes ctes, int start) {
-    parser.position = start;
-    return query(parser.queries.query());
+    return null;
   }
 
   /** A query as a statement, which its INTO may make something else. */
@@ -242,11 +279,20 @@ final class Dispatch extends Rules {
     parser.into = null;
     if (into instanceof Into.Table table) {
       return new Definition.Create(
-          AssetKind.TABLE, table.name(), table.lifetime(), Definition.Existing.FAIL, List.of(), query, List.of(), null, null);
+          AssetKind.TABLE,
+          table.name(),
+          table.lifetime(),
+          Definition.Existing.FAIL,
+          List.of(),
+          query,
+          List.of(),
+          null,
+          null);
     }
     if (into instanceof Into.File file) {
       return new Action.Unload(query, file.location());
     }
-    return new Action.Select(query, into instanceof Into.Variables variables ? variables.names() : List.of());
+    return new Action.Select(
+        query, into instanceof Into.Variables variables ? variables.names() : List.of());
   }
 }

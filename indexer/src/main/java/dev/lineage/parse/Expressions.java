@@ -1,13 +1,14 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.script.Lexeme;
+import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+
 /** Binary and prefix operators, by precedence climbing. */
 final class Expressions extends Rules {
   private static final int NONE = 0;

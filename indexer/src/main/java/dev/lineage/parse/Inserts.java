@@ -1,21 +1,22 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
-import dev.lineage.ir.Control;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** INSERT in all its forms, with one target or several. */
 final class Inserts extends Rules {
   private static final Set<String> MODIFIERS = words("LOW_PRIORITY DELAYED HIGH_PRIORITY IGNORE");
@@ -38,7 +39,6 @@ final class Inserts extends Rules {
   }
 
   Action insert() {
-    int start = position();
     advance(1);
     skipAll(MODIFIERS);
     if (accept("OR")) {
@@ -46,7 +46,7 @@ final class Inserts extends Rules {
     }
     parser.selects.top();
     boolean overwrite = accept("OVERWRITE");
-    if ((at("ALL") || at("FIRST")) && (ahead(1, "INTO") || ahead(1, "WHEN")) || at("WHEN")) {
+    if (((at("ALL") || at("FIRST")) && (ahead(1, "INTO") || ahead(1, "WHEN"))) || at("WHEN")) {
       return conditional(overwrite);
     }
     if (atDirectory()) {
@@ -56,9 +56,10 @@ final class Inserts extends Rules {
     Head head = head(overwrite);
     if (Sources.isFormatPath(head.target.name()) && has(Syntax.FORMAT_PATHS)) {
       Name path = head.target.name();
-      return new Action.Unload(parser.queries.query(), new Location.File(path.last().text(), path.span()));
+      return new Action.Unload(
+          parser.queries.query(), new Location.File(path.last().text(), path.span()));
     }
-    return rows(head, start);
+    return rows(head);
   }
 
   private Head head(boolean overwrite) {
@@ -104,7 +105,11 @@ final class Inserts extends Rules {
 
   private boolean atAlias() {
     return (at("AS") && parser.names.isName(1) && !ahead(1, "SELECT"))
-        || (parser.names.atBareAlias() && !at("VALUE") && !at("EXEC") && !at("EXECUTE") && !at("LOCKING"));
+        || (parser.names.atBareAlias()
+            && !at("VALUE")
+            && !at("EXEC")
+            && !at("EXECUTE")
+            && !at("LOCKING"));
   }
 
   /** Teradata may leave out the word VALUES. */
@@ -115,7 +120,10 @@ final class Inserts extends Rules {
   }
 
   private Name column() {
-    if (peek(0).unfilled() == Identifier.Unfilled.WHOLE && kind() == TokenKind.WORD && key(-1).equals("(") && ahead(1, ")")) {
+    if (peek(0).unfilled() == Identifier.Unfilled.WHOLE
+        && kind() == TokenKind.WORD
+        && key(-1).equals("(")
+        && ahead(1, ")")) {
       return Name.of(parser.names.identifier());
     }
     Name column = parser.names.dotted();
@@ -127,7 +135,8 @@ final class Inserts extends Rules {
 
   /** Hive's list names columns. Elsewhere it names partitions, which leave no trace. */
   private List<Action.Partition> partitions() {
-    if (has(Syntax.DELIMITER_COMMAND) && parser.dialect != Dialect.GENERIC || has(Syntax.SQLPLUS_COMMANDS)) {
+    if ((has(Syntax.DELIMITER_COMMAND) && parser.dialect != Dialect.GENERIC)
+        || has(Syntax.SQLPLUS_COMMANDS)) {
       accept("FOR");
       skip();
       return List.of();
@@ -139,7 +148,7 @@ final class Inserts extends Rules {
         });
   }
 
-  private Action rows(Head head, int start) {
+  private Action rows(Head head) {
     List<Action.Returning> returning = new ArrayList<>(0);
     parser.updates.returning(returning);
     List<Name> columns = head.columns;
@@ -149,7 +158,9 @@ final class Inserts extends Rules {
     if (accept("SET")) {
       List<Action.Assignment> assignments = parser.updates.assignments();
       columns = assignments.stream().flatMap(each -> each.columns().stream()).toList();
-      rows = new Query.Values(List.of(assignments.stream().map(Action.Assignment::value).toList()), span(first));
+      rows =
+          new Query.Values(
+              List.of(assignments.stream().map(Action.Assignment::value).toList()), span(first));
     } else if (at("EXEC") || at("EXECUTE")) {
       if (!(parser.invocations.execute() instanceof Control control)) {
         throw error("This procedure returns no rows to insert. Check the statement.");
@@ -167,9 +178,17 @@ final class Inserts extends Rules {
     }
     Action.Upsert upsert = upsert();
     parser.updates.closingClauses(returning);
-    parser.statementStart = Math.min(parser.statementStart, start);
+
     return new Action.Insert(
-        head.target, columns, head.partitions, head.overwrite, head.byName, rows, from, upsert, returning);
+        head.target,
+        columns,
+        head.partitions,
+        head.overwrite,
+        head.byName,
+        rows,
+        from,
+        upsert,
+        returning);
   }
 
   private Action.@Nullable Upsert upsert() {
@@ -201,7 +220,8 @@ final class Inserts extends Rules {
   }
 
   private boolean atDirectory() {
-    return at("LOCAL", "DIRECTORY") || (at("DIRECTORY") && (kind(1) == TokenKind.STRING || ahead(1, "USING")));
+    return at("LOCAL", "DIRECTORY")
+        || (at("DIRECTORY") && (kind(1) == TokenKind.STRING || ahead(1, "USING")));
   }
 
   private Location directory() {
@@ -251,7 +271,8 @@ final class Inserts extends Rules {
   }
 
   private static Action.Insert insertOf(Branch branch, Source shared) {
-    List<Expr> values = branch.values.isEmpty() ? List.of(new Expr.Star(branch.span)) : branch.values;
+    List<Expr> values =
+        branch.values.isEmpty() ? List.of(new Expr.Star(branch.span)) : branch.values;
     return branch.head.with(
         new Query.Select(
             false,

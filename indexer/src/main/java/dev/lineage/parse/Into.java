@@ -1,9 +1,10 @@
 package dev.lineage.parse;
 
 import dev.lineage.ir.Definition;
-import java.util.List;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
+import java.util.List;
+
 /** Where a SELECT puts its rows, if not in a result. */
 sealed interface Into {
   record Variables(List<Name> names) implements Into {}

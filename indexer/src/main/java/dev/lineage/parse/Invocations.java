@@ -1,19 +1,20 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
-import dev.lineage.ir.Control;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
-import java.util.Locale;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
-import dev.lineage.graph.RoutineKind;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
 /** Calls of procedures, dynamic SQL, and statements that only evaluate expressions. */
 final class Invocations extends Rules {
   private static final Set<String> MODES = words("IN OUT");
@@ -80,18 +81,23 @@ final class Invocations extends Rules {
       parser.boundaries.skipRest();
       return task;
     }
-    if (has(Syntax.TRANSACT_SQL) || (parser.dialect == Dialect.GENERIC && (word.equals("EXEC") || !parser.procedural))) {
+    if (has(Syntax.TRANSACT_SQL)
+        || (parser.dialect == Dialect.GENERIC && (word.equals("EXEC") || !parser.procedural))) {
       return at("(") ? transactDynamic() : transactCall();
     }
-    if (has(Syntax.MACROS) && !parser.procedural || has(Syntax.MACROS) && word.equals("EXEC")) {
+    if ((has(Syntax.MACROS) && !parser.procedural) || (has(Syntax.MACROS) && word.equals("EXEC"))) {
       return named(RoutineKind.MACRO);
     }
     if (has(Syntax.SQLPLUS_COMMANDS)) {
       parser.boundaries.endsWithLine();
-      return parser.declarations.atAssignment() ? parser.declarations.assignment() : named(RoutineKind.PROCEDURE);
+      return parser.declarations.atAssignment()
+          ? parser.declarations.assignment()
+          : named(RoutineKind.PROCEDURE);
     }
     // A prepared statement is traced where it is prepared.
-    return parser.procedural && has(Syntax.DECLARE_SECTIONS) ? dynamic() : parser.dispatch.skipped("EXECUTE");
+    return parser.procedural && has(Syntax.DECLARE_SECTIONS)
+        ? dynamic()
+        : parser.dispatch.skipped("EXECUTE");
   }
 
   /** The text of dynamic SQL, with its INTO and USING in either order. */
@@ -147,10 +153,13 @@ final class Invocations extends Rules {
   /** The arguments of a T-SQL call, which have no brackets. */
   Action transactCall(Name routine, List<Name> into) {
     boolean none = atEnd() || at("WITH") || (at("(") && has(Syntax.TRANSACT_SQL));
-    List<Expr> arguments = none ? List.of() : at("(") ? bracketed(this::expr) : list(this::transactArgument);
+    List<Expr> arguments =
+        none ? List.of() : at("(") ? bracketed(this::expr) : list(this::transactArgument);
     options();
     Action special = system.lower(routine, arguments);
-    return special != null ? special : new Control.Call(RoutineKind.PROCEDURE, routine, arguments, into);
+    return special != null
+        ? special
+        : new Control.Call(RoutineKind.PROCEDURE, routine, arguments, into);
   }
 
   private Expr transactArgument() {
@@ -194,8 +203,11 @@ final class Invocations extends Rules {
     int start = position();
     advance(1);
     Query query = parser.queries.tail(parser.selects.afterKeyword(null, start), start);
-    if (query instanceof Query.Select select && select.from() == null && select.filters().isEmpty()) {
-      return new Control.Evaluate("PERFORM", select.items().stream().map(Query.Item::value).toList());
+    if (query instanceof Query.Select select
+        && select.from() == null
+        && select.filters().isEmpty()) {
+      return new Control.Evaluate(
+          "PERFORM", select.items().stream().map(Query.Item::value).toList());
     }
     return new Control.Evaluate("PERFORM", List.of(new Expr.Subquery(query, true, query.span())));
   }
@@ -213,7 +225,10 @@ final class Invocations extends Rules {
     while (!atEnd() && !at("WITH")) {
       if (accept("USING") || accept(",") || accept("AS")) {
         advance(kind() == TokenKind.WORD && ahead(1, "=") ? 2 : 0);
-      } else if (values.isEmpty() || key(-1).equals(",") || key(-1).equals("=") || key(-1).equals("AS")) {
+      } else if (values.isEmpty()
+          || key(-1).equals(",")
+          || key(-1).equals("=")
+          || key(-1).equals("AS")) {
         values.add(expr());
       } else {
         throw expected("the end of the statement");

@@ -1,17 +1,18 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
+import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import org.jspecify.annotations.Nullable;
+
 /** The entries of a select list, and stars with their modifiers. */
 final class Items extends Rules {
   private static final Set<String> ENDS_LIST =
@@ -38,9 +39,7 @@ final class Items extends Rules {
   }
 
   private boolean atAssignment() {
-    return kind() == TokenKind.VARIABLE
-        && has(Syntax.TRANSACT_SQL)
-        && Updates.isAssigning(key(1));
+    return kind() == TokenKind.VARIABLE && has(Syntax.TRANSACT_SQL) && Updates.isAssigning(key(1));
   }
 
   private Query.Item assignment(List<Name> variables) {
@@ -69,7 +68,8 @@ final class Items extends Rules {
       parser.position--;
       return new Query.Item(value, parser.names.identifiers());
     }
-    Identifier alias = kind() == TokenKind.STRING ? parser.names.identifier() : parser.names.alias();
+    Identifier alias =
+        kind() == TokenKind.STRING ? parser.names.identifier() : parser.names.alias();
     if (parser.suffixes.atConversion()) {
       skip();
     }
@@ -97,7 +97,8 @@ final class Items extends Rules {
     Name name = Name.of(parser.names.identifier());
     List<Expr> inputs = bracketed(this::expr);
     Expr call = new Expr.Call(name, inputs, span(start));
-    List<Identifier> outputs = List.of(Identifier.bare("key", call.span()), Identifier.bare("value", call.span()));
+    List<Identifier> outputs =
+        List.of(Identifier.bare("key", call.span()), Identifier.bare("value", call.span()));
     while (!at("FROM") && !at(")") && !atTerminator()) {
       if (at("AS") && !key(-1).equals("DEFINED")) {
         advance(1);

@@ -1,13 +1,13 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
-import java.util.HashSet;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Source;
+import dev.lineage.ir.Source.Join.Kind;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.ir.Source.Join.Kind;
 
 /** The FROM clause: sources and the joins between them. */
 final class Joins extends Rules {
@@ -90,7 +90,10 @@ final class Joins extends Rules {
     if (!applies && !natural && atCondition()) {
       advance(1);
       Expr condition = expr();
-      on = on == null ? condition : new Expr.Operator("AND", List.of(on, condition), spanFrom(on.span()));
+      on =
+          on == null
+              ? condition
+              : new Expr.Operator("AND", List.of(on, condition), spanFrom(on.span()));
     } else if (!applies && accept("USING", "(")) {
       parser.position--;
       using = bracketed(() -> parser.names.dotted().last());
@@ -105,7 +108,10 @@ final class Joins extends Rules {
   }
 
   private boolean atCondition() {
-    return at("ON") && !(ahead(1, "DUPLICATE") && ahead(2, "KEY")) && !atConflict() && !ahead(1, "COMMIT");
+    return at("ON")
+        && !(ahead(1, "DUPLICATE") && ahead(2, "KEY"))
+        && !atConflict()
+        && !ahead(1, "COMMIT");
   }
 
   private boolean atConflict() {
@@ -118,7 +124,8 @@ final class Joins extends Rules {
    */
   private boolean hasDeferredCondition() {
     return switch (parser.dialect) {
-      case MYSQL, SQLITE, HIVE, SPARK, DATABRICKS, BIGQUERY, SNOWFLAKE, GENERIC -> countsSpareCondition();
+      case MYSQL, SQLITE, HIVE, SPARK, DATABRICKS, BIGQUERY, SNOWFLAKE, GENERIC ->
+          countsSpareCondition();
       default -> true;
     };
   }
@@ -141,7 +148,8 @@ final class Joins extends Rules {
     if (applies) {
       return words.contains("OUTER") ? Kind.LEFT : Kind.CROSS;
     }
-    for (Kind kind : List.of(Kind.SEMI, Kind.ANTI, Kind.ASOF, Kind.LEFT, Kind.RIGHT, Kind.FULL, Kind.CROSS)) {
+    for (Kind kind :
+        List.of(Kind.SEMI, Kind.ANTI, Kind.ASOF, Kind.LEFT, Kind.RIGHT, Kind.FULL, Kind.CROSS)) {
       if (words.contains(kind.name())) {
         return kind;
       }

@@ -1,7 +1,8 @@
 package dev.lineage.parse;
 
-import java.util.Set;
 import static dev.lineage.parse.Rules.words;
+
+import java.util.Set;
 
 /** The words that cannot stand as a name, or as an alias without AS. */
 final class Keywords {

@@ -1,16 +1,16 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
+import dev.lineage.ir.Action.MergeClause.Match;
+import dev.lineage.ir.Action.MergeClause.Verb;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Source;
 import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.ir.Action.MergeClause.Match;
-import dev.lineage.ir.Action.MergeClause.Verb;
+import java.util.ArrayList;
+import java.util.List;
 
 /** MERGE. */
 final class Merges extends Rules {
@@ -81,14 +81,16 @@ final class Merges extends Rules {
     } else if (verb == Verb.UPDATE) {
       values = List.of(new Expr.Star(span(start)));
     } else if (verb == Verb.INSERT) {
-      boolean listed = at("(") && !(has(Syntax.TERADATA_SHORTHAND) && !keyAfterBrackets(0).equals("VALUES"));
+      boolean listed =
+          at("(") && !(has(Syntax.TERADATA_SHORTHAND) && !keyAfterBrackets(0).equals("VALUES"));
       columns = listed ? bracketed(parser.names::dotted) : columns;
       values = insertedValues();
     }
     while (accept("WHERE") || accept("DELETE", "WHERE")) {
       conditions.add(expr());
     }
-    return new Action.MergeClause(match, verb, conditions, assignments, columns, values, span(start));
+    return new Action.MergeClause(
+        match, verb, conditions, assignments, columns, values, span(start));
   }
 
   private Verb verb() {

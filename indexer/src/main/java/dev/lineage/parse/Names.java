@@ -1,19 +1,19 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Identifier.Unfilled;
+import dev.lineage.ir.Name;
 import dev.lineage.script.Lexeme;
+import dev.lineage.script.Placeholders;
+import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.lineage.ir.Name;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.lineage.script.Placeholders;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
-import dev.lineage.ir.Identifier.Unfilled;
 
 /** Identifiers, dotted names, aliases and the names of variables. */
 final class Names extends Rules {
@@ -111,8 +111,8 @@ final class Names extends Rules {
       part(parts);
     }
     String link = null;
-    if (kind() == TokenKind.VARIABLE && has(Syntax.DATABASE_LINKS) && !parser.procedural
-        || kind() == TokenKind.VARIABLE && glued(0)) {
+    if ((kind() == TokenKind.VARIABLE && has(Syntax.DATABASE_LINKS) && !parser.procedural)
+        || (kind() == TokenKind.VARIABLE && glued(0))) {
       link = link();
     }
     return new Name(parts, link, span(start));
@@ -299,6 +299,7 @@ final class Names extends Rules {
   private boolean isPlainAlias(String key) {
     return switch (key) {
       case "AT", "BEFORE", "CHANGES" -> !ahead(1, "(");
+      case "USE", "FORCE", "IGNORE" -> !ahead(1, "INDEX") && !ahead(1, "KEY");
       case "LOG" -> !ahead(1, "ERRORS");
       case "SORT", "CLUSTER", "DISTRIBUTE" -> !ahead(1, "BY");
       case "START" -> !ahead(1, "WITH");

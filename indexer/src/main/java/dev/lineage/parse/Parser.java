@@ -1,18 +1,19 @@
 package dev.lineage.parse;
 
 import dev.lineage.dialect.Dialect;
-import dev.lineage.script.Lexer;
-import dev.lineage.source.Limits;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
+import dev.lineage.script.Lexer;
 import dev.lineage.script.Placeholders;
+import dev.lineage.script.StringLiterals;
+import dev.lineage.script.TokenKind;
+import dev.lineage.script.Tokens;
+import dev.lineage.source.Limits;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
-import dev.lineage.script.StringLiterals;
-import dev.lineage.script.TokenKind;
-import dev.lineage.script.Tokens;
+import org.jspecify.annotations.Nullable;
+
 /** The state of reading one text, and the parts of the grammar that share it. */
 final class Parser {
   /** A statement, its query and its operand each take a level before the first bracket. */
@@ -165,7 +166,8 @@ final class Parser {
   }
 
   SyntaxError pastLimit(String excess) {
-    String message = "The statement " + excess + ", which is the limit. Split it into smaller ones.";
+    String message =
+        "The statement " + excess + ", which is the limit. Split it into smaller ones.";
     return new SyntaxError(new Problem(ProblemCode.LIMIT_EXCEEDED, message, offendingToken()));
   }
 

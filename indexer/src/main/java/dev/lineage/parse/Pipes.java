@@ -1,12 +1,13 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Pipe syntax. Each operator becomes an ordinary query over the one before it. */
 final class Pipes extends Rules {
   Pipes(Parser parser) {

@@ -1,15 +1,16 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+
 /** PIVOT, UNPIVOT and MATCH_RECOGNIZE. */
 final class Pivots extends Rules {
   Pivots(Parser parser) {
@@ -70,7 +71,11 @@ final class Pivots extends Rules {
 
   /** T-SQL writes a value as a name, which is the name of its column. */
   private Query.Item value() {
-    if (parser.names.isName(0) && (ahead(1, ",") || ahead(1, ")")) && !at("NULL") && !at("TRUE") && !at("FALSE")) {
+    if (parser.names.isName(0)
+        && (ahead(1, ",") || ahead(1, ")"))
+        && !at("NULL")
+        && !at("TRUE")
+        && !at("FALSE")) {
       Identifier name = parser.names.identifier();
       Expr value = new Expr.Literal(Expr.Literal.Kind.STRING, name.text(), name.span());
       return new Query.Item(value, has(Syntax.COLUMN_EXPRESSIONS) ? List.of() : List.of(name));
@@ -98,7 +103,10 @@ final class Pivots extends Rules {
 
   private List<Expr> group() {
     List<Expr> columns = at("(") ? bracketed(this::expr) : List.of(parser.expressions.operand());
-    if (accept("AS") || kind() == TokenKind.STRING || kind() == TokenKind.NUMBER || (parser.names.atBareAlias() && !at("INTO"))) {
+    if (accept("AS")
+        || kind() == TokenKind.STRING
+        || kind() == TokenKind.NUMBER
+        || (parser.names.atBareAlias() && !at("INTO"))) {
       skip();
     }
     return columns;

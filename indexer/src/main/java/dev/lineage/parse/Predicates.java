@@ -1,10 +1,11 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
+import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.lineage.script.TokenKind;
+
 /** The comparisons that are written as words: IS, IN, BETWEEN, LIKE and their kin. */
 final class Predicates extends Rules {
   private static final Set<String> MATCHERS =

@@ -1,17 +1,17 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
-import dev.lineage.ir.Expr;
-import dev.lineage.ir.Identifier;
-import java.util.List;
-import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Query;
-import java.util.Set;
-import dev.lineage.source.Span;
 import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import dev.lineage.ir.Expr;
 import dev.lineage.ir.Expr.Literal.Kind;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Query;
+import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The smallest expressions: literals, variables, columns, and what stands in brackets. */
 final class Primaries extends Rules {
@@ -98,46 +98,38 @@ final class Primaries extends Rules {
 
   private Expr symbol() {
     int start = position();
-    switch (key()) {
-      case "(":
-        return bracketed();
-      case "[":
-        return parser.constructors.array(start);
-      case "{":
-        return parser.constructors.braces();
-      case "*":
-        advance(1);
-        return at("COLUMNS", "(") ? primary() : parser.items.star(null, start);
-      case "?":
-        advance(kind(1) == TokenKind.NUMBER && glued(1) ? 2 : 1);
-        return new Expr.Variable(Name.of(Identifier.bare("?", span(start))), span(start));
-      case ":", "@":
-        return variable();
-      case "%":
-        if (glued(1) && ahead(1, "S")) {
-          return other(2);
-        }
-        break;
-      case "$":
-        if (ahead(1, "$") && kind(2) == TokenKind.WORD) {
-          return other(3);
-        }
-        break;
-      case "::":
-        advance(1);
-        return primary();
-      default:
-        break;
+    if (at("%", "S") && glued(1)) {
+      return other(2);
     }
-    throw expected("an expression");
-  }
-
-  private Expr bracketed() {
-    int start = position();
-    if (parser.queries.isQuery(start + 1)) {
-      return subquery(false, start);
+    if (at("$", "$") && kind(2) == TokenKind.WORD) {
+      return other(3);
     }
     advance(1);
+    return switch (key(-1)) {
+      case "(" -> bracketed(start);
+      case "[" -> parser.constructors.array(start);
+      case "{" -> parser.constructors.braces(start);
+      case "*" -> at("COLUMNS", "(") ? primary() : parser.items.star(null, start);
+      case "?" -> {
+        advance(kind() == TokenKind.NUMBER && glued(0) ? 1 : 0);
+        yield new Expr.Variable(Name.of(Identifier.bare("?", span(start))), span(start));
+      }
+      case ":", "@" -> {
+        parser.position = start;
+        yield variable();
+      }
+      default -> {
+        parser.position = start;
+        throw expected("an expression");
+      }
+    };
+  }
+
+  private Expr bracketed(int start) {
+    if (parser.queries.isQuery(start + 1)) {
+      parser.position = start;
+      return subquery(false, start);
+    }
     if (accept(")")) {
       return new Expr.Operator("ROW", List.of(), span(start));
     }
@@ -284,7 +276,7 @@ final class Primaries extends Rules {
       return new Expr.Call(name, List.of(), span(start));
     }
     if (pseudoColumns.isPseudo(first, key(-1), dotted)
-        || (parser.procedural && !dotted && PseudoColumns.isStatus(first))) {
+        || (parser.procedural && !dotted && pseudoColumns.isStatus(first))) {
       return otherFrom(start);
     }
     return new Expr.Column(name);

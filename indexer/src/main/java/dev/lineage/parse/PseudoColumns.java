@@ -1,10 +1,11 @@
 package dev.lineage.parse;
 
+import static dev.lineage.parse.Rules.words;
+
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import java.util.Map;
 import java.util.Set;
-import dev.lineage.dialect.Syntax;
-import static dev.lineage.parse.Rules.words;
 
 /** The bare words that look like columns and are none, by dialect. */
 final class PseudoColumns {
@@ -50,12 +51,21 @@ final class PseudoColumns {
           Map.entry(Dialect.DATABRICKS, words("GROUPING__ID")));
 
   /** What a procedural language tells of the last statement, or of the trigger's event. */
-  private static final Set<String> STATUS =
-      words(
-          """
-          SQLERRM SQLCODE SQLSTATE SQLROWCOUNT SQLFOUND SQLNOTFOUND SQLID FOUND ACTIVITY_COUNT TG_OP
-          TG_NAME TG_WHEN TG_LEVEL TG_TABLE_NAME TG_TABLE_SCHEMA TG_RELNAME TG_ARGV TG_NARGS INSERTING
-          UPDATING DELETING""");
+  private static final Map<Dialect, Set<String>> STATUS =
+      Map.of(
+          Dialect.POSTGRES,
+          words(
+              """
+          SQLERRM SQLSTATE FOUND TG_OP TG_NAME TG_WHEN TG_LEVEL TG_TABLE_NAME TG_TABLE_SCHEMA TG_RELNAME
+          TG_RELID TG_ARGV TG_NARGS"""),
+          Dialect.REDSHIFT,
+          words("SQLERRM SQLSTATE FOUND"),
+          Dialect.ORACLE,
+          words("SQLERRM SQLCODE INSERTING UPDATING DELETING"),
+          Dialect.SNOWFLAKE,
+          words("SQLERRM SQLCODE SQLSTATE SQLROWCOUNT SQLFOUND SQLNOTFOUND SQLID"),
+          Dialect.TERADATA,
+          words("SQLCODE SQLSTATE ACTIVITY_COUNT"));
 
   private final Set<String> niladic;
   private final Set<String> pseudo;
@@ -71,8 +81,8 @@ final class PseudoColumns {
     return NILADIC.contains(key) || niladic.contains(key);
   }
 
-  static boolean isStatus(String key) {
-    return STATUS.contains(key);
+  boolean isStatus(String key) {
+    return STATUS.getOrDefault(dialect, Set.of()).contains(key);
   }
 
   /** Whether a name with these first and last keys is a pseudo-column or a sequence's value. */

@@ -1,20 +1,21 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import dev.lineage.source.Limits;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Limits;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Queries: CTEs, set operations, VALUES, and the clauses that order and cut rows. */
 final class Queries extends Rules {
   private static final Set<String> SET_OPERATORS = words("UNION INTERSECT EXCEPT MINUS");
@@ -106,7 +107,8 @@ final class Queries extends Rules {
     if (at("WITH")) {
       parser.enter();
       Query.Ctes ctes = ctes();
-      query = atModification() ? new Query.With(ctes, modification(), span(start)) : under(ctes, start);
+      query =
+          atModification() ? new Query.With(ctes, modification(), span(start)) : under(ctes, start);
       parser.leave();
     } else {
       query = atModification() ? modification() : query();
@@ -119,7 +121,7 @@ final class Queries extends Rules {
     return at("INSERT") || at("UPDATE") || at("DELETE") || at("MERGE");
   }
 
-  private Query modification() {
+  Query modification() {
     int start = position();
     parser.enter();
     if (!(parser.dispatch.modification() instanceof Action.Dml statement)) {
@@ -310,7 +312,10 @@ final class Queries extends Rules {
       if (at("FOR", "XML") || at("FOR", "JSON")) {
         packed = true;
         formatOptions();
-      } else if (!ordering(order) && !limit(limits) && !withoutLineage() && !parser.selects.into()) {
+      } else if (!ordering(order)
+          && !limit(limits)
+          && !withoutLineage()
+          && !parser.selects.into()) {
         break;
       }
     }

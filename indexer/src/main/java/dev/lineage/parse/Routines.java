@@ -1,32 +1,34 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Expr;
-import java.util.HashSet;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Statement;
+import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.lineage.graph.RoutineKind;
 import java.util.Set;
-import dev.lineage.source.Span;
-import dev.lineage.ir.Statement;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import org.jspecify.annotations.Nullable;
+
 /** Procedures, functions, macros and packages. */
 final class Routines extends Rules {
   private static final Set<String> MODES = words("IN OUT INOUT VARIADIC NOCOPY OUTPUT READONLY");
   private static final Set<String> TRACED_LANGUAGES = words("SQL PLPGSQL");
   private static final Set<String> OPENS_BODY =
-      words("SELECT SEL INSERT UPDATE DELETE MERGE CALL IF WHILE REPEAT LOOP TRUNCATE DROP WITH SET CREATE");
+      words(
+          "SELECT SEL INSERT UPDATE DELETE MERGE CALL IF WHILE REPEAT LOOP TRUNCATE DROP WITH SET CREATE");
 
   /** A routine as far as it has been read. */
   private static final class Draft {
@@ -69,14 +71,25 @@ final class Routines extends Rules {
     while (draft.body == null && !atTerminator() && !atNextCreate(draft)) {
       headerClause(draft);
     }
-    if (draft.body == null && draft.quotedBody == null && draft.language == null && has(Syntax.IMPLICIT_DECLARE)) {
+    if (draft.body == null
+        && draft.quotedBody == null
+        && draft.language == null
+        && has(Syntax.IMPLICIT_DECLARE)) {
       return new Action.Skipped(word + " DECLARATION");
     }
     String foreign = foreignLanguage(draft);
     List<Statement> body =
         foreign != null ? List.of() : draft.body != null ? draft.body : quotedBody(draft);
     return new Definition.Routine(
-        kind, name, draft.parameters, draft.returns, draft.returnVariable, foreign, null, List.of(), body);
+        kind,
+        name,
+        draft.parameters,
+        draft.returns,
+        draft.returnVariable,
+        foreign,
+        null,
+        List.of(),
+        body);
   }
 
   private boolean atNextCreate(Draft draft) {
@@ -97,7 +110,13 @@ final class Routines extends Rules {
     Set<String> modes = new HashSet<>();
     modes(modes);
     boolean unnamed =
-        ahead(1, ",") || ahead(1, ")") || ahead(1, "(") || ahead(1, "[") || ahead(1, "PRECISION") || ahead(1, "VARYING") || ahead(1, ".")
+        ahead(1, ",")
+            || ahead(1, ")")
+            || ahead(1, "(")
+            || ahead(1, "[")
+            || ahead(1, "PRECISION")
+            || ahead(1, "VARYING")
+            || ahead(1, ".")
             || ((at("TIMESTAMP") || at("TIME")) && key(1).startsWith("WITH"));
     // DuckDB's and Snowflake's macros have names with no types; elsewhere it is the reverse.
     boolean typeOnly = unnamed && !has(Syntax.COLUMN_EXPRESSIONS) && kind() != TokenKind.VARIABLE;
@@ -132,11 +151,21 @@ final class Routines extends Rules {
       draft.language = parser.names.identifier().text().toUpperCase(Locale.ROOT);
     } else if (at("EXECUTE", "AS") || at("EXEC", "AS")) {
       advance(3);
-    } else if (at("EXTERNAL", "NAME") || at("SONAME") || at("REMOTE") || at("WRAPPED") || at("API_INTEGRATION") || at("LAMBDA") || at("SAGEMAKER") || at("AGGREGATE", "USING")) {
+    } else if (at("EXTERNAL", "NAME")
+        || at("SONAME")
+        || at("REMOTE")
+        || at("WRAPPED")
+        || at("API_INTEGRATION")
+        || at("LAMBDA")
+        || at("SAGEMAKER")
+        || at("AGGREGATE", "USING")) {
       foreign(draft);
     } else if (accept("AS") || accept("IS")) {
       afterAs(draft);
-    } else if (at("RETURN") || at("BEGIN") || (ahead(1, ":") && ahead(2, "BEGIN")) || atBareBody()) {
+    } else if (at("RETURN")
+        || at("BEGIN")
+        || (ahead(1, ":") && ahead(2, "BEGIN"))
+        || atBareBody()) {
       draft.body = bareBody(draft);
     } else {
       skip();
@@ -164,7 +193,9 @@ final class Routines extends Rules {
     if (accept("TABLE")) {
       if (at("(")) {
         Name unused = Name.of(Identifier.bare("", span(position())));
-        Tables.Draft layout = new Tables.Draft(AssetKind.TABLE, unused, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+        Tables.Draft layout =
+            new Tables.Draft(
+                AssetKind.TABLE, unused, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
         parser.columns.layout(layout);
         draft.returns = layout.columns;
       } else if (at("<")) {
@@ -184,14 +215,18 @@ final class Routines extends Rules {
     } else if (at("EXTERNAL") || at("LANGUAGE")) {
       draft.language = at("LANGUAGE") ? key(1) : null;
       foreign(draft);
-    } else if (has(Syntax.TRANSACT_SQL) && !at("RETURN") || has(Syntax.TRANSACT_SQL) && !draft.returnsRows) {
+    } else if ((has(Syntax.TRANSACT_SQL) && !at("RETURN"))
+        || (has(Syntax.TRANSACT_SQL) && !draft.returnsRows)) {
       draft.body = parser.blocks.batch();
     } else if (has(Syntax.IMPLICIT_DECLARE) || atDeclarations()) {
       draft.body = parser.blocks.declaredBody();
     } else if (has(Syntax.MACROS) && at("(")) {
       draft.body = parser.blocks.bracketedBody();
     } else if (at("BEGIN") || at("DECLARE") || at("RETURN") || draft.returnsNothing) {
-      draft.body = parser.dialect == Dialect.GENERIC && !at("BEGIN") ? parser.blocks.batch() : bareBody(draft);
+      draft.body =
+          parser.dialect == Dialect.GENERIC && !at("BEGIN")
+              ? parser.blocks.batch()
+              : bareBody(draft);
     } else {
       draft.returnsRows |= accept("TABLE");
       draft.body = List.of(parser.statements.guarded(() -> result(draft.returnsRows)));
@@ -202,12 +237,13 @@ final class Routines extends Rules {
   private boolean atDeclarations() {
     return parser.dialect == Dialect.GENERIC
         && !at("BEGIN")
-        && (key(-1).equals("IS") || (Types.COMMON.contains(key(1)) && !at("SELECT") && !at("DECLARE")));
+        && (key(-1).equals("IS")
+            || (Types.COMMON.contains(key(1)) && !at("SELECT") && !at("DECLARE")));
   }
 
   private List<Statement> bareBody(Draft draft) {
     if (at("RETURN")) {
-      return List.of(parser.statements.guarded(() -> advance(1) ? result(draft.returnsRows) : null));
+      return List.of(parser.statements.guarded(() -> result(draft.returnsRows)));
     }
     if (at("BEGIN", "ATOMIC") && has(Syntax.OPEN_OPERATORS)) {
       advance(2);
@@ -220,6 +256,7 @@ final class Routines extends Rules {
 
   /** The one query or expression that a function returns. */
   private Action result(boolean rows) {
+    accept("RETURN");
     if (rows) {
       return new Control.Return(null, new Control.Open(null, parser.queries.query(), null));
     }
@@ -233,7 +270,8 @@ final class Routines extends Rules {
 
   private List<Statement> quotedBody(Draft draft) {
     Parser inner = parser.inside(Objects.requireNonNull(draft.quotedBody));
-    boolean block = inner.routines.at("BEGIN") || inner.routines.at("DECLARE") || inner.routines.at("<<");
+    boolean block =
+        inner.routines.at("BEGIN") || inner.routines.at("DECLARE") || inner.routines.at("<<");
     if (block || "PLPGSQL".equals(draft.language)) {
       return inner.blocks.quotedBody();
     }
@@ -251,7 +289,8 @@ final class Routines extends Rules {
     List<Statement> body = new ArrayList<>(statements);
     Statement last = body.isEmpty() ? null : body.get(body.size() - 1);
     if (last != null && !draft.returnsNothing && last.action() instanceof Action.Select select) {
-      boolean rows = draft.returnsRows || draft.parameters.stream().anyMatch(Definition.Parameter::output);
+      boolean rows =
+          draft.returnsRows || draft.parameters.stream().anyMatch(Definition.Parameter::output);
       Control.Return result =
           rows
               ? new Control.Return(null, new Control.Open(null, select.query(), null))

@@ -1,21 +1,22 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
-import java.util.HashSet;
 import dev.lineage.ir.Identifier;
 import dev.lineage.script.Lexeme;
-import java.util.List;
-import dev.lineage.source.Problem;
-import dev.lineage.source.ProblemCode;
-import java.util.Set;
-import dev.lineage.source.Span;
 import dev.lineage.script.StringLiterals;
-import java.util.function.Supplier;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
 import dev.lineage.script.Tokens;
+import dev.lineage.source.Problem;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
 /** What every part of the grammar does with tokens. A key is a word in upper case, or a symbol. */
 abstract class Rules {
   private static final int LONGEST_QUOTED_TOKEN = 40;

@@ -1,11 +1,12 @@
 package dev.lineage.parse;
 
 import dev.lineage.dialect.Dialect;
-import java.util.List;
-import java.util.Map;
+import dev.lineage.ir.Statement;
 import dev.lineage.script.Placeholders;
 import dev.lineage.source.SqlText;
-import dev.lineage.ir.Statement;
+import java.util.List;
+import java.util.Map;
+
 /** Reads scripts. It never throws: what it cannot read is an {@link Action.Failed}. */
 public final class ScriptParser {
   private ScriptParser() {}

@@ -1,18 +1,19 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One SELECT, with its clauses in any order that a dialect allows. */
 final class Selects extends Rules {
   private static final Set<String> MODIFIERS =
@@ -37,6 +38,12 @@ final class Selects extends Rules {
     final List<Expr> postFilters = new ArrayList<>(0);
     final List<Query.NamedWindow> windows = new ArrayList<>(0);
     final List<Expr> limits = new ArrayList<>(0);
+    boolean distinct;
+    List<Expr> distinctOn = List.of();
+
+    Clauses(@Nullable Source from) {
+      this.from = from;
+    }
   }
 
   Selects(Parser parser) {
@@ -51,35 +58,46 @@ final class Selects extends Rules {
 
   /** The SELECT that follows its FROM clause, or that has not met one yet. */
   Query selectFrom(@Nullable Source first, int start) {
-    Clauses clauses = new Clauses();
-    clauses.from = first;
-    boolean distinct = false;
-    boolean packed = false;
-    List<Expr> distinctOn = List.of();
-    List<Query.Item> items;
     if (accept("SELECT") || (has(Syntax.TERADATA_SHORTHAND) && accept("SEL"))) {
-      modifiers(clauses);
-      distinct = accept("DISTINCT") || accept("DISTINCTROW") || accept("UNIQUE");
-      if (distinct && accept("ON")) {
-        distinctOn = bracketed(this::expr);
-      }
-      modifiers(clauses);
-      packed = accept("AS", "STRUCT");
-      accept("AS", "VALUE");
-      into();
-      items = parser.items.items();
-    } else if (first != null) {
-      items = List.of(new Query.Item(new Expr.Star(span(start))));
-    } else {
+      return afterKeyword(first, start);
+    }
+    if (first == null) {
       throw expected("SELECT");
     }
+    return finish(new Clauses(first), List.of(new Query.Item(new Expr.Star(span(start)))), start);
+  }
+
+  Query afterKeyword(@Nullable Source first, int start) {
+    Clauses clauses = new Clauses(first);
+    modifiers(clauses);
+    clauses.distinct = accept("DISTINCT") || accept("DISTINCTROW") || accept("UNIQUE");
+    if (clauses.distinct && accept("ON")) {
+      clauses.distinctOn = bracketed(this::expr);
+    }
+    modifiers(clauses);
+    boolean packed = accept("AS", "STRUCT");
+    accept("AS", "VALUE");
+    into();
+    Query query = finish(clauses, parser.items.items(), start);
+    // The ORDER BY of SELECT AS STRUCT sees the fields.
+    return packed ? new Query.Packed(parser.queries.tail(query, start), span(start)) : query;
+  }
+
+  /** The SELECT whose only output has been read already. */
+  Query continuing(Expr output, int start) {
+    Query select = finish(new Clauses(null), List.of(new Query.Item(output)), start);
+    return parser.queries.tail(select, start);
+  }
+
+  private Query finish(Clauses clauses, List<Query.Item> items, int start) {
+
     while (clause(clauses)) {
       parser.checkSize();
     }
     Query query =
         new Query.Select(
-            distinct,
-            distinctOn,
+            clauses.distinct,
+            clauses.distinctOn,
             items,
             clauses.from,
             clauses.filters,
@@ -92,8 +110,7 @@ final class Selects extends Rules {
       query = new Query.Ordered(query, List.of(), clauses.limits, span(start));
       parser.queries.topped = query;
     }
-    // The ORDER BY of SELECT AS STRUCT sees the fields.
-    return packed ? new Query.Packed(parser.queries.tail(query, start), span(start)) : query;
+    return query;
   }
 
   private void modifiers(Clauses clauses) {
@@ -192,7 +209,8 @@ final class Selects extends Rules {
     accept("AND", "ORDER");
     expect("BY");
     accept("DISTINCT");
-    if (accept("ALL") && !(has(Syntax.TRANSACT_SQL) || at("ROLLUP") || at("CUBE") || at("GROUPING"))) {
+    if (accept("ALL")
+        && !(has(Syntax.TRANSACT_SQL) || at("ROLLUP") || at("CUBE") || at("GROUPING"))) {
       clauses.groupByAll = true;
       return;
     }
@@ -267,7 +285,9 @@ final class Selects extends Rules {
 
   private void intoTable() {
     boolean temporary = false;
-    while (parser.names.isName(1) && !Keywords.NEVER_ALIAS.contains(key(1)) && Creates.isModifier(key())) {
+    while (parser.names.isName(1)
+        && !Keywords.NEVER_ALIAS.contains(key(1))
+        && Creates.isModifier(key())) {
       temporary |= next().startsWith("TEMP");
     }
     accept("TABLE");
@@ -276,6 +296,7 @@ final class Selects extends Rules {
       next();
     }
     parser.into =
-        new Into.Table(name, temporary ? Definition.Lifetime.SESSION : Definition.Lifetime.PERSISTENT);
+        new Into.Table(
+            name, temporary ? Definition.Lifetime.SESSION : Definition.Lifetime.PERSISTENT);
   }
 }

@@ -1,15 +1,16 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.dialect.Dialect;
-import dev.lineage.ir.Identifier;
-import java.util.List;
-import dev.lineage.ir.Name;
-import java.util.Set;
-import dev.lineage.source.Span;
 import dev.lineage.dialect.Syntax;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
 /** USE and SET: the current schema, variables, and options that bear on nothing. */
 final class Sessions extends Rules {
   private static final Set<String> NOT_NAMESPACES = words("ROLE WAREHOUSE SECONDARY");
@@ -21,7 +22,8 @@ final class Sessions extends Rules {
 
   Action use() {
     String verb = next();
-    boolean qualified = parser.names.isName(1) || kind(1) == TokenKind.STRING || kind(1) == TokenKind.VARIABLE;
+    boolean qualified =
+        parser.names.isName(1) || kind(1) == TokenKind.STRING || kind(1) == TokenKind.VARIABLE;
     if (at(NOT_NAMESPACES) && qualified && !has(Syntax.TRANSACT_SQL)) {
       return parser.dispatch.skipped(verb + " " + key());
     }
@@ -85,8 +87,12 @@ final class Sessions extends Rules {
     if ((at("VAR") || at("VARIABLE")) && !ahead(1, "=")) {
       return advance(1);
     }
-    boolean assigns = ahead(1, "=") || ahead(1, ":=") || at("(") || at(":") || (ahead(1, ".") && ahead(3, "="));
-    boolean inBody = parser.procedural && !has(Syntax.TRANSACT_SQL) && (!has(Syntax.DECLARE_SECTIONS) || parser.dialect == Dialect.GENERIC);
+    boolean assigns =
+        ahead(1, "=") || ahead(1, ":=") || at("(") || at(":") || (ahead(1, ".") && ahead(3, "="));
+    boolean inBody =
+        parser.procedural
+            && !has(Syntax.TRANSACT_SQL)
+            && (!has(Syntax.DECLARE_SECTIONS) || parser.dialect == Dialect.GENERIC);
     return (assigns && (has(Syntax.SET_ASSIGNS) || inBody)) || at("@");
   }
 
@@ -105,7 +111,8 @@ final class Sessions extends Rules {
         schemas.add(parser.names.object().last());
       }
     } while (accept(","));
-    schemas.removeIf(schema -> Set.of("", "$user", "pg_catalog", "pg_temp").contains(schema.lower()));
+    schemas.removeIf(
+        schema -> Set.of("", "$user", "pg_catalog", "pg_temp").contains(schema.lower()));
     return schemas.isEmpty() ? new Action.Skipped("SET") : new Action.Use(null, schemas);
   }
 }

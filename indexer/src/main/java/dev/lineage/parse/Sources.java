@@ -1,16 +1,17 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Identifier;
-import java.util.List;
-import java.util.Locale;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One source of rows: a table, a query, a function, or a file. */
 final class Sources extends Rules {
   private static final Set<String> HINTS =
@@ -115,6 +116,10 @@ final class Sources extends Rules {
 
   private Source tableOrCall(int start) {
     Name name = parser.names.object();
+    String server = parser.tableFunctions.link;
+    if (server != null) {
+      name = new Name(name.parts(), server, name.span());
+    }
     if (at("(") && !atHints() && !(has(Syntax.TRANSACT_SQL) && ahead(1, "SELECT"))) {
       return parser.tableFunctions.call(name, start);
     }
@@ -145,7 +150,10 @@ final class Sources extends Rules {
     }
     modifiers();
     Source.Alias alias = alias();
-    if (alias != null && at("AT") && parser.names.isName(1) && has(Syntax.BRACKETED_NAMES_WHERE_CLEAR)) {
+    if (alias != null
+        && at("AT")
+        && parser.names.isName(1)
+        && has(Syntax.BRACKETED_NAMES_WHERE_CLEAR)) {
       advance(2);
     }
     modifiers();

@@ -1,19 +1,20 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Statement;
+import dev.lineage.script.TokenKind;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Limits;
-import java.util.List;
-import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.source.Span;
-import dev.lineage.ir.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
-import dev.lineage.dialect.Syntax;
-import dev.lineage.script.TokenKind;
+import org.jspecify.annotations.Nullable;
+
 /** Lists of statements. A failure is caught here, so that it stays within its statement. */
 final class Statements extends Rules {
   /** What the statement being read puts before itself. */
@@ -53,7 +54,8 @@ final class Statements extends Rules {
 
   /** Passes over terminators, and tells whether the batch goes on. */
   boolean hasNext() {
-    while (at(";") || (at("ELSE", "INSERT") && has(Syntax.TERADATA_SHORTHAND) && !key(-1).equals(";"))) {
+    while (at(";")
+        || (at("ELSE", "INSERT") && has(Syntax.TERADATA_SHORTHAND) && !key(-1).equals(";"))) {
       advance(1);
     }
     return !atBatchEnd();
@@ -148,7 +150,8 @@ final class Statements extends Rules {
   Statement failure(SyntaxError error) {
     failures++;
     Span span = error.problem().span();
-    return new Statement(new Action.Failed(error.problem(), null), span, Fingerprint.of(span.sql()));
+    return new Statement(
+        new Action.Failed(error.problem(), null), span, Fingerprint.of(span.sql()));
   }
 
   private Statement statementOf(Action action, int start) {

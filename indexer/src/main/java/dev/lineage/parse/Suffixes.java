@@ -1,13 +1,14 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What follows a value and binds tighter than any operator: casts, paths, subscripts, methods. */
 final class Suffixes extends Rules {
   private static final Set<String> ATTRIBUTES =

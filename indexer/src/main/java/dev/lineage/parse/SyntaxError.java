@@ -1,6 +1,7 @@
 package dev.lineage.parse;
 
 import dev.lineage.source.Problem;
+
 /** Abandons one statement. It has no stack trace, because it is an answer and not a fault. */
 final class SyntaxError extends RuntimeException {
   private static final long serialVersionUID = 1L;

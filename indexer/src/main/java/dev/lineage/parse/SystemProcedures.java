@@ -1,21 +1,22 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import dev.lineage.script.Lexer;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
+import dev.lineage.script.Lexer;
 import dev.lineage.script.Placeholders;
 import dev.lineage.script.TokenKind;
 import dev.lineage.script.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The procedures of SQL Server that are statements in all but form. */
 final class SystemProcedures {
   private final Parser parser;
@@ -37,7 +38,8 @@ final class SystemProcedures {
   private static Action execution(Name routine, List<Expr> arguments) {
     List<Expr> bound = new ArrayList<>();
     Expr declarations = arguments.size() > 1 ? unnamed(arguments.get(1)) : null;
-    List<String> names = declarations instanceof Expr.Literal list ? declared(list.value()) : List.of();
+    List<String> names =
+        declarations instanceof Expr.Literal list ? declared(list.value()) : List.of();
     for (int i = 2; i < arguments.size(); i++) {
       Expr value = arguments.get(i);
       boolean positional = !(value instanceof Expr.Named) && i - 2 < names.size();
@@ -51,7 +53,8 @@ final class SystemProcedures {
   }
 
   private static List<String> declared(String declarations) {
-    Tokens tokens = Lexer.tokenize(declarations, Dialect.TSQL, new Placeholders(Dialect.TSQL, Map.of()));
+    Tokens tokens =
+        Lexer.tokenize(declarations, Dialect.TSQL, new Placeholders(Dialect.TSQL, Map.of()));
     List<String> names = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       if (tokens.lexeme(i).kind() == TokenKind.VARIABLE) {
@@ -74,7 +77,8 @@ final class SystemProcedures {
     Name from = parser.names.inText(old.value(), old.span());
     Identifier to = parser.names.inText(wanted.value(), wanted.span()).last();
     String type = text(argument(arguments, 2, "@objtype"));
-    if ((type.equals("COLUMN") && from.size() > 1) || (type.isEmpty() && from.size() > 2 && !isDefaultSchema(from))) {
+    if ((type.equals("COLUMN") && from.size() > 1)
+        || (type.isEmpty() && from.size() > 2 && !isDefaultSchema(from))) {
       return new Definition.Alter(
           Alters.owner(from), List.of(new Definition.ChangeColumn(from.last(), to, null)));
     }
@@ -122,8 +126,11 @@ final class SystemProcedures {
   private static Expr.@Nullable Literal argument(List<Expr> arguments, int position, String name) {
     for (int i = 0; i < arguments.size(); i++) {
       Expr argument = arguments.get(i);
-      boolean meant = argument instanceof Expr.Named named ? named.name().lower().equals(name) : i == position;
-      if (meant && unnamed(argument) instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING) {
+      boolean meant =
+          argument instanceof Expr.Named named ? named.name().lower().equals(name) : i == position;
+      if (meant
+          && unnamed(argument) instanceof Expr.Literal literal
+          && literal.kind() == Expr.Literal.Kind.STRING) {
         return literal;
       }
     }

@@ -1,20 +1,21 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.source.Span;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Functions in FROM, and those among them that read files or remote tables. */
 final class TableFunctions extends Rules {
   private static final Set<String> FILE_READERS =
@@ -47,8 +48,15 @@ final class TableFunctions extends Rules {
       case "JSON_TABLE", "XMLTABLE" -> documentTable(start);
       case "OPENQUERY" -> remoteQuery(start);
       case "OPENROWSET" -> rowset(start);
-      case "OPENDATASOURCE", "CHANGETABLE", "CONTAINSTABLE", "FREETEXTTABLE", "GRAPH_TABLE",
-          "PREDICT", "SEMANTIC_VIEW", "EXTERNAL" -> untraced(start);
+      case "OPENDATASOURCE",
+          "CHANGETABLE",
+          "CONTAINSTABLE",
+          "FREETEXTTABLE",
+          "GRAPH_TABLE",
+          "PREDICT",
+          "SEMANTIC_VIEW",
+          "EXTERNAL" ->
+          untraced(start);
       default -> null;
     };
   }

@@ -1,21 +1,22 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.ArrayList;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What follows the name in CREATE TABLE, VIEW, STAGE, STREAM and SYNONYM. */
 final class Tables extends Rules {
   private static final Set<String> AFTER_QUERY =
@@ -41,7 +42,8 @@ final class Tables extends Rules {
     }
 
     Definition.Create build() {
-      return new Definition.Create(kind, name, lifetime, existing, columns, query, like, location, comment);
+      return new Definition.Create(
+          kind, name, lifetime, existing, columns, query, like, location, comment);
     }
   }
 
@@ -65,7 +67,10 @@ final class Tables extends Rules {
     if (draft.query == null && view && draft.location == null && !has(Syntax.FORMAT_PATHS)) {
       throw expected("AS and the view's query");
     }
-    if (position() == afterName && draft.kind != AssetKind.STAGE && !has(Syntax.FORMAT_PATHS) && !has(Syntax.STAGES)) {
+    if (position() == afterName
+        && draft.kind != AssetKind.STAGE
+        && !has(Syntax.FORMAT_PATHS)
+        && !has(Syntax.STAGES)) {
       throw expected("a list of columns, or AS and a query,");
     }
     if (recursive && draft.query != null) {
@@ -90,7 +95,9 @@ final class Tables extends Rules {
         || key(-1).equals("GRANTS")
         || key(-1).equals(")")
         || kind(-1) == TokenKind.STRING
-        || (has(Syntax.TERADATA_SHORTHAND) && keyAt(afterName).equals(",") && !key(-1).equals("INDEX"));
+        || (has(Syntax.TERADATA_SHORTHAND)
+            && keyAt(afterName).equals(",")
+            && !key(-1).equals("INDEX"));
   }
 
   /** Reads where the rows or the layout come from, if that is next. */
@@ -117,7 +124,11 @@ final class Tables extends Rules {
     if (at("WITH")) {
       return ahead(1, "RECURSIVE") || (ahead(2, "AS") && ahead(3, "("));
     }
-    return at("SELECT") || (at("(") && (ahead(1, "SELECT") || ahead(1, "WITH")) && !key(-1).equals("TEMPLATE") && !key(-1).equals("USING"));
+    return at("SELECT")
+        || (at("(")
+            && (ahead(1, "SELECT") || ahead(1, "WITH"))
+            && !key(-1).equals("TEMPLATE")
+            && !key(-1).equals("USING"));
   }
 
   private boolean afterAs(Draft draft) {
@@ -133,7 +144,11 @@ final class Tables extends Rules {
       } else {
         draft.query = Queries.all(source);
       }
-    } else if (kind() != TokenKind.STRING && !at("NODE") && !at("EDGE") && !at("FILETABLE") && !key(-2).equals("IDENTITY")) {
+    } else if (kind() != TokenKind.STRING
+        && !at("NODE")
+        && !at("EDGE")
+        && !at("FILETABLE")
+        && !key(-2).equals("IDENTITY")) {
       throw expected("a query");
     }
     return true;
@@ -177,7 +192,8 @@ final class Tables extends Rules {
 
   private void properties(Draft draft) {
     Location files =
-        parser.transfers.optionIn(position(), "PATH", "URIS", "LOCATION", "EXTERNAL_LOCATION", "FILENAME");
+        parser.transfers.optionIn(
+            position(), "PATH", "URIS", "LOCATION", "EXTERNAL_LOCATION", "FILENAME");
     draft.location = files == null ? draft.location : files;
     String description = parser.columns.description();
     draft.comment = description == null ? draft.comment : description;
@@ -218,7 +234,8 @@ final class Tables extends Rules {
       return new Action.Skipped("CACHE TABLE");
     }
     accept("AS");
-    Draft draft = new Draft(AssetKind.VIEW, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
+    Draft draft =
+        new Draft(AssetKind.VIEW, name, Definition.Lifetime.SESSION, Definition.Existing.FAIL);
     draft.query = parser.queries.query();
     return draft.build();
   }
@@ -239,7 +256,8 @@ final class Tables extends Rules {
       }
     }
     Query rows = Query.Select.of(items, from, span(start));
-    return new Action.Insert(target, List.of(), List.of(), false, true, rows, null, null, List.of());
+    return new Action.Insert(
+        target, List.of(), List.of(), false, true, rows, null, null, List.of());
   }
 
   private Source plainTable() {

@@ -1,22 +1,23 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
-import java.util.List;
-import java.util.Locale;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.lineage.ir.Query;
-import dev.lineage.source.Secrets;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.source.Span;
 import dev.lineage.script.StringLiterals;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Secrets;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Statements that move rows between tables and files. */
 final class Transfers extends Rules {
   private static final Set<String> STREAMS = words("STDIN STDOUT PSTDIN PSTDOUT");
@@ -38,7 +39,8 @@ final class Transfers extends Rules {
     if (kind() == TokenKind.STRING) {
       return path(string(), span(start));
     }
-    if (!parser.names.isName(0) && kind() != TokenKind.VARIABLE && kind() != TokenKind.SYMBOL || atTerminator()) {
+    if ((!parser.names.isName(0) && kind() != TokenKind.VARIABLE && kind() != TokenKind.SYMBOL)
+        || atTerminator()) {
       throw expected("a file or a stage");
     }
     // A placeholder, a variable, or the bare path that psql allows.
@@ -65,7 +67,8 @@ final class Transfers extends Rules {
   @Nullable Location optionIn(int bracket, String... names) {
     for (int i = bracket + 1; i < tokens.closer(bracket); i++) {
       boolean quoted = tokens.lexeme(i).kind() == TokenKind.STRING;
-      String name = quoted ? StringLiterals.value(spanAt(i), parser.dialect) : tokens.lexeme(i).text();
+      String name =
+          quoted ? StringLiterals.value(spanAt(i), parser.dialect) : tokens.lexeme(i).text();
       int value = i + 1;
       while (keyAt(value).equals("=") || keyAt(value).equals("[")) {
         value++;
@@ -105,9 +108,14 @@ final class Transfers extends Rules {
     List<Name> columns = at("(") ? bracketed(this::listedColumn) : List.of();
     accept("BY", "POSITION");
     if (accept("TO")) {
-      List<Query.Item> items = columns.stream().map(name -> new Query.Item(new Expr.Column(name))).toList();
+      List<Query.Item> items =
+          columns.stream().map(name -> new Query.Item(new Expr.Column(name))).toList();
       Source from = new Source.Table(table, null);
-      return unload(items.isEmpty() ? Queries.all(table) : Query.Select.of(items, from, spanFrom(table.span())), location());
+      return unload(
+          items.isEmpty()
+              ? Queries.all(table)
+              : Query.Select.of(items, from, spanFrom(table.span())),
+          location());
     }
     if (!at("FROM") && has(Syntax.STAGES)) {
       // With no FROM, the files are in the table's own stage.
@@ -209,7 +217,12 @@ final class Transfers extends Rules {
         Location files = optionIn(position() + 1, "URIS");
         from = files == null ? from : new Source.External(files, null, files.span());
       }
-      boolean listed = at("(") && (key(-1).isEmpty() || key(-1).equals("LINES") || key(-1).equals("ROWS") || tokens.end(position() - 1) == table.span().end());
+      boolean listed =
+          at("(")
+              && (key(-1).isEmpty()
+                  || key(-1).equals("LINES")
+                  || key(-1).equals("ROWS")
+                  || tokens.end(position() - 1) == table.span().end());
       if (listed && columns.isEmpty()) {
         columns.addAll(bracketed(this::loadedField));
         columns.removeIf(name -> name.last().text().startsWith("@"));

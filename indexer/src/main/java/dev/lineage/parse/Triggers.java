@@ -1,23 +1,25 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
+import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
-import dev.lineage.graph.RoutineKind;
-import java.util.Set;
 import dev.lineage.ir.Statement;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Code that runs by itself: triggers, rules, tasks, pipes and scheduled events. */
 final class Triggers extends Rules {
   private static final Set<String> ROWS = words("OLD NEW PARENT OLD_TABLE NEW_TABLE OLD_NEW_TABLE");
   private static final Set<String> OPENS_BODY =
-      words("BEGIN DECLARE SET INSERT UPDATE DELETE CALL IF CASE REPLACE MERGE SELECT INS UPD DEL ABORT");
+      words(
+          "BEGIN DECLARE SET INSERT UPDATE DELETE CALL IF CASE REPLACE MERGE SELECT INS UPD DEL ABORT");
 
   Triggers(Parser parser) {
     super(parser);
@@ -43,8 +45,13 @@ final class Triggers extends Rules {
   }
 
   private static Action routine(
-      RoutineKind kind, Name name, Definition.@Nullable Trigger trigger, List<Name> after, List<Statement> body) {
-    return new Definition.Routine(kind, name, List.of(), List.of(), null, null, trigger, after, body);
+      RoutineKind kind,
+      Name name,
+      Definition.@Nullable Trigger trigger,
+      List<Name> after,
+      List<Statement> body) {
+    return new Definition.Routine(
+        kind, name, List.of(), List.of(), null, null, trigger, after, body);
   }
 
   private List<Statement> transactBody() {

@@ -1,11 +1,11 @@
 package dev.lineage.parse;
 
-import java.util.Set;
 import dev.lineage.script.TokenKind;
+import java.util.Set;
+
 /** Data types, which are kept as written. */
 final class Types extends Rules {
-  private static final Set<String> SUFFIXES =
-      words("PRECISION VARYING UNSIGNED SIGNED ZEROFILL");
+  private static final Set<String> SUFFIXES = words("PRECISION VARYING UNSIGNED SIGNED ZEROFILL");
   private static final Set<String> OPENS_PAIR = words("NATIONAL LONG SIGNED UNSIGNED SETOF REF");
   private static final Set<String> ENDS_PAIR =
       words("CHAR CHARACTER VARCHAR RAW INT INTEGER VARBINARY VARGRAPHIC CURSOR");

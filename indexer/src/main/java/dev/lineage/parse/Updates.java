@@ -1,17 +1,18 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Query;
-import java.util.Set;
 import dev.lineage.ir.Source;
-import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** UPDATE and DELETE, assignments, and the clauses that return changed rows. */
 final class Updates extends Rules {
   private static final Set<String> MODIFIERS = words("LOW_PRIORITY QUICK IGNORE");
@@ -70,7 +71,9 @@ final class Updates extends Rules {
     Source from = accept("FROM") || accept("USING") ? parser.joins.from() : null;
     Expr where = where();
     closingClauses(returning);
-    if (from == null && target instanceof Source.Join join && !Syntax.DELIMITER_COMMAND.in(parser.dialect)) {
+    if (from == null
+        && target instanceof Source.Join join
+        && !Syntax.DELIMITER_COMMAND.in(parser.dialect)) {
       // Teradata lists the tables that it only reads after the one that it changes.
       return new Action.Delete(leftmost(join), withoutLeftmost(join), where, returning);
     }
@@ -86,7 +89,8 @@ final class Updates extends Rules {
       return join;
     }
     return join.left() instanceof Source.Join left
-        ? new Source.Join(join.kind(), withoutLeftmost(left), join.right(), null, List.of(), false, join.span())
+        ? new Source.Join(
+            join.kind(), withoutLeftmost(left), join.right(), null, List.of(), false, join.span())
         : join.right();
   }
 
@@ -143,7 +147,8 @@ final class Updates extends Rules {
       Expr value = expr();
       boolean row = value instanceof Expr.Call call && Names.keyOf(call.name()).equals("ROW");
       return new Action.Assignment(
-          columns, row ? new Expr.Operator("ROW", ((Expr.Call) value).arguments(), value.span()) : value);
+          columns,
+          row ? new Expr.Operator("ROW", ((Expr.Call) value).arguments(), value.span()) : value);
     }
     Name column = assigned();
     if (at("(") && column.size() > 1) {
@@ -161,7 +166,10 @@ final class Updates extends Rules {
     }
     String operator = key(-1).equals("||") ? "||=" : key();
     advance(1);
-    Expr value = parser.queries.isQuery(position()) && !at("(") && !at("VALUES") ? parser.arguments.query() : expr();
+    Expr value =
+        parser.queries.isQuery(position()) && !at("(") && !at("VALUES")
+            ? parser.arguments.query()
+            : expr();
     if (!operator.equals("=") && !operator.equals(":=")) {
       String symbol = operator.substring(0, operator.length() - 1);
       value = new Expr.Operator(symbol, List.of(valueOf(column), value), span(start));
@@ -204,7 +212,9 @@ final class Updates extends Rules {
   }
 
   void errorLogging() {
-    if (!accept("LOG", "ERRORS") && !accept("LOGGING", "ERRORS") && !accept("LOGGING", "ALL", "ERRORS")) {
+    if (!accept("LOG", "ERRORS")
+        && !accept("LOGGING", "ERRORS")
+        && !accept("LOGGING", "ALL", "ERRORS")) {
       return;
     }
     if (accept("INTO")) {

@@ -1,12 +1,13 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import dev.lineage.script.TokenKind;
+
 /** Windows and the keys of ORDER BY. */
 final class Windows extends Rules {
   private static final Set<String> FRAMES = words("ROWS RANGE GROUPS");

@@ -1,14 +1,15 @@
 package dev.lineage.script;
 
-import dev.lineage.dialect.Dialect;
-import java.util.Locale;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import static dev.lineage.script.Characters.at;
 import static dev.lineage.script.Characters.endsLine;
 import static dev.lineage.script.Characters.lineEnd;
 import static dev.lineage.script.Characters.skipSpaces;
 import static dev.lineage.script.Characters.wordEnd;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import java.util.Locale;
+import java.util.Set;
 
 /** Reads the lines that psql, sqlcmd, SQL*Plus, BTEQ and other clients keep for themselves. */
 final class ClientCommands {

@@ -1,9 +1,10 @@
 package dev.lineage.script;
 
-import dev.lineage.dialect.Dialect;
-import dev.lineage.dialect.Syntax;
 import static dev.lineage.script.Characters.at;
 import static dev.lineage.script.Characters.lineEnd;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 
 /** Passes over comments. */
 final class Comments {

@@ -1,9 +1,9 @@
 package dev.lineage.script;
 
+import dev.lineage.ir.Identifier.Unfilled;
 import dev.lineage.source.Fingerprint;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Identifier.Unfilled;
 
 /**
  * What a token says, apart from where it stands.

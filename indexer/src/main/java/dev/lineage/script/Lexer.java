@@ -1,14 +1,14 @@
 package dev.lineage.script;
 
-import dev.lineage.dialect.Dialect;
-import java.util.Map;
-import java.util.Set;
-import dev.lineage.dialect.Syntax;
 import static dev.lineage.script.Characters.isDigit;
 import static dev.lineage.script.Characters.isLetter;
 import static dev.lineage.script.Characters.isLetterOrDigit;
 
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Identifier.Unfilled;
+import java.util.Map;
+import java.util.Set;
 
 /** Splits text into tokens in one pass. What cannot be read becomes an error token. */
 public final class Lexer {

@@ -1,9 +1,10 @@
 package dev.lineage.script;
 
-import dev.lineage.dialect.Dialect;
-import java.util.List;
-import dev.lineage.dialect.Syntax;
 import static dev.lineage.script.Characters.at;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
+import java.util.List;
 
 /** Finds where a symbol ends. */
 final class Operators {

@@ -1,15 +1,15 @@
 package dev.lineage.script;
 
-import java.util.ArrayList;
+import static dev.lineage.script.Characters.at;
+
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Identifier.Unfilled;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lineage.dialect.Syntax;
-import static dev.lineage.script.Characters.at;
-
-import dev.lineage.ir.Identifier.Unfilled;
 
 /** Finds the placeholders that deployment tools fill, and fills them from {@code variables}. */
 public final class Placeholders {

@@ -1,12 +1,13 @@
 package dev.lineage.script;
 
+import static dev.lineage.script.Characters.at;
+
 import dev.lineage.dialect.Dialect;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
-import dev.lineage.dialect.Syntax;
-import static dev.lineage.script.Characters.at;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads string literals in every form that the dialects have. */
 public final class StringLiterals {

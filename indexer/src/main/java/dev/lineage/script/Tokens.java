@@ -1,7 +1,8 @@
 package dev.lineage.script;
 
-import java.util.Arrays;
 import dev.lineage.source.Fingerprint;
+import java.util.Arrays;
+
 /** The tokens of one text, by index. Any index past the last gives {@link TokenKind#END}. */
 public final class Tokens {
   private final String sql;
