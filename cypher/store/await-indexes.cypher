@@ -1,1 +1,1 @@
-CALL db.awaitIndexes(3600)
+CALL db.awaitIndexes(1800)

@@ -6,9 +6,13 @@ import dev.lineage.source.SourceText;
 import dev.lineage.source.UsageException;
 import dev.lineage.store.Database;
 import dev.lineage.workspace.TextFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,6 +65,20 @@ final class DatabaseOptions {
               .formatted(home().toAbsolutePath().normalize()));
     }
     return open();
+  }
+
+  /** As {@link #open}, for a dry run: where there is no store yet, none is left behind. */
+  Database openOrScratch() {
+    if (given(uri, "NEO4J_URI").isPresent() || store().exists()) {
+      return open();
+    }
+    try {
+      Path scratch = Files.createTempDirectory("lineage");
+      return embedded(new EmbeddedStore(scratch).open())
+          .onClose(() -> FileUtils.deleteQuietly(scratch.toFile()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static Database embedded(Endpoint endpoint) {

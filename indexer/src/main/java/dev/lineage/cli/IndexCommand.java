@@ -73,7 +73,7 @@ final class IndexCommand implements Callable<Integer> {
     Workspace workspace = options.open(folder);
     CompletableFuture<Database> opening =
         CompletableFuture.supplyAsync(
-            dryRun ? databaseOptions::openExisting : databaseOptions::open);
+            dryRun ? databaseOptions::openOrScratch : databaseOptions::open);
     Path cache = full || dryRun ? null : cache(databaseOptions.home());
     RunSummary summary;
     Optional<Graph> graph;

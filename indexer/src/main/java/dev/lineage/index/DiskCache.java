@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * The parsed files of one workspace, in one zip file, whose checksums show any damage. It is only
@@ -42,7 +43,7 @@ public final class DiskCache implements ParseCache {
 
   /** Deletes a workspace's cache, if there is one and that is allowed. */
   public static void delete(Path folder, String workspace) {
-    org.apache.commons.io.FileUtils.deleteQuietly(file(folder, workspace).toFile());
+    FileUtils.deleteQuietly(file(folder, workspace).toFile());
   }
 
   private static Path file(Path folder, String workspace) {

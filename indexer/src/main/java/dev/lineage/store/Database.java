@@ -43,6 +43,10 @@ public final class Database implements AutoCloseable {
   private static final int CONNECT_SECONDS = 8;
   private static final int RETRY_SECONDS = 15;
 
+  /** So that a client that hangs in mid-transaction does not hold its locks for ever. */
+  private static final TransactionConfig WRITE_LIMIT =
+      TransactionConfig.builder().withTimeout(Duration.ofMinutes(30)).build();
+
   private final Driver driver;
   private final String address;
   private final @Nullable String name;
@@ -161,7 +165,8 @@ public final class Database implements AutoCloseable {
 
   /** Runs work in one write transaction. It may be run again, even after it was committed. */
   public <T> T write(Function<Transaction, T> work) {
-    return inSession(session -> session.executeWrite(context -> work.apply(transaction(context))));
+    return inSession(
+        session -> session.executeWrite(context -> work.apply(transaction(context)), WRITE_LIMIT));
   }
 
   /** Locks that an open transaction holds. The server frees them when the connection ends. */

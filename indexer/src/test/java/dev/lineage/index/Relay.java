@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.IOUtils;
 
 /** A TCP relay on loopback in front of a test's server, to break connections at a chosen point. */
 final class Relay implements AutoCloseable {
@@ -54,7 +55,7 @@ final class Relay implements AutoCloseable {
   }
 
   void cut() {
-    sockets.forEach(org.apache.commons.io.IOUtils::closeQuietly);
+    sockets.forEach(IOUtils::closeQuietly);
   }
 
   @Override
