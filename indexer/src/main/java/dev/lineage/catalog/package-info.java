@@ -1,4 +1,4 @@
-/** What the workspace's names stand for: the identities of assets and routines, and layouts. */
+/** What names refer to across a workspace: assets, their columns and layouts, and routines. */
 @NullMarked
 package dev.lineage.catalog;
 

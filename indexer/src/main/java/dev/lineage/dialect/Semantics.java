@@ -67,6 +67,21 @@ public enum Semantics {
   PACKAGE_NAMES(ORACLE),
   /** The columns that CREATE TABLE lists are added to its query's, and matched by name. */
   CTAS_MATCHES_BY_NAME(MYSQL),
+  /** A derived table sees the relations before it without the word LATERAL. */
+  IMPLICIT_LATERAL(DUCKDB),
+  DUAL_IS_NO_TABLE(GENERIC, ORACLE, MYSQL, SNOWFLAKE),
+  /** The column that PIVOT makes for {@code 'x'} is called {@code "'x'"}. */
+  PIVOT_NAMES_KEEP_QUOTES(SNOWFLAKE, ORACLE),
+  /** UNPIVOT puts its value columns before its label. */
+  UNPIVOT_VALUES_FIRST(TSQL, BIGQUERY),
+  /** An INSERT with no column list may give values for only the leading columns. */
+  INSERT_MAY_FALL_SHORT(POSTGRES, REDSHIFT),
+  /** The table that UPDATE or DELETE names is the one in FROM, even under an alias. */
+  TARGET_MAY_BE_IN_FROM(TSQL),
+  /** Routines may share a name and differ in their parameters' types. */
+  ROUTINES_OVERLOAD(POSTGRES, REDSHIFT, SNOWFLAKE, ORACLE, TRINO),
+  /** SQL runs the dialect's own macros as it does procedures or functions. */
+  MACROS_ARE_CALLED(TERADATA, DUCKDB, HIVE),
   /** A workspace's scalar function is always called with its schema. */
   FUNCTIONS_NEED_SCHEMA(TSQL);
 
@@ -79,6 +94,17 @@ public enum Semantics {
 
   public boolean in(Dialect dialect) {
     return dialects.contains(dialect);
+  }
+
+  /** What the engine calls a column of VALUES, counted from 0; empty if it has no name. */
+  public static String valuesColumn(Dialect dialect, int index) {
+    return switch (dialect) {
+      case POSTGRES, SNOWFLAKE, SQLITE -> "column" + (index + 1);
+      case SPARK, DATABRICKS -> "col" + (index + 1);
+      case DUCKDB -> "col" + index;
+      case MYSQL -> "column_" + index;
+      case GENERIC, REDSHIFT, BIGQUERY, TSQL, ORACLE, TERADATA, HIVE, TRINO -> "";
+    };
   }
 
   /** The schema that the engine uses when none is chosen, in lower case, or empty. */

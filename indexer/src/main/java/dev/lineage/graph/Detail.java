@@ -14,7 +14,7 @@ public sealed interface Detail {
   record None() implements Detail {}
 
   /** WRITES. The fingerprint is that of all that decides the rows: filters, joins, grouping. */
-  record Write(WriteMode mode, String fingerprint) implements Detail {}
+  record Write(WriteMode mode, String fingerprint, boolean superseded) implements Detail {}
 
   /**
    * MAPS_TO. The path leads into a struct or JSON source; masking is a hash or count on the way.

@@ -25,7 +25,10 @@ public record Edge(
   public Map<String, Object> properties() {
     Props props = new Props();
     if (detail instanceof Detail.Write write) {
-      props.put("mode", write.mode()).put("fingerprint", write.fingerprint());
+      props
+          .put("mode", write.mode())
+          .put("fingerprint", write.fingerprint())
+          .flag("superseded", write.superseded());
     } else if (detail instanceof Detail.Mapping mapping) {
       props.put("kind", mapping.kind()).put("via", mapping.via()).put("path", mapping.path());
       props.flag("masking", mapping.masking());

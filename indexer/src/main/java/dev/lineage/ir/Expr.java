@@ -23,7 +23,13 @@ public sealed interface Expr {
    * What can only be a variable or parameter. {@code @v}, {@code @@v}, {@code $1} and {@code ?}
    * keep their sigil; {@code :v}, {@code :new.x} and Snowflake's {@code $v} lose it.
    */
-  record Variable(Name name, Span span) implements Expr {}
+  record Variable(Name name, Span span) implements Expr {
+    /** Its name in lower case. Each {@code ?} is a parameter of its own. */
+    public String id() {
+      String first = name.parts().get(0).lower();
+      return first.equals("?") ? first + span.start() : first;
+    }
+  }
 
   /** A value as written. A string's value is its content with escapes undone. */
   record Literal(Kind kind, String value, Span span) implements Expr {

@@ -1,13 +1,133 @@
 package dev.lineage.lineage;
 
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Layout.Entry;
+import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Statement;
+import dev.lineage.outline.Outline;
+import dev.lineage.outline.Place;
+import dev.lineage.outline.Step;
+import dev.lineage.source.Problem;
 import dev.lineage.source.Progress;
+import dev.lineage.source.SqlText;
+import dev.lineage.source.Workers;
+import dev.lineage.workspace.CatalogTable;
+import dev.lineage.workspace.Settings;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Turns parsed files into the graph. */
 public final class Tracer {
+  /** An asset's known columns, and whether they are all. */
+  public record Layout(List<CatalogTable.Column> columns, boolean complete) {}
+
   private Tracer() {}
 
   public static Graph trace(Program program, Progress progress) {
-    throw new UnsupportedOperationException("tracing is not built yet");
+    List<Outline> outlines = outlines(program);
+    Tracing tracing = tracing(program, outlines);
+    new Schedule(tracing, outlines).runAll(progress);
+    List<Effects> standing = standing(tracing, outlines);
+    Demand.satisfy(standing);
+    Arguments arguments = new Arguments(standing);
+    Map<Step, Problem> conflicts = tracing.catalog.conflicts();
+    Touched touched = new Touched();
+    List<FileFacts> files =
+        Workers.map(
+            outlines,
+            outline ->
+                new FileAssembler(
+                        program.workspace(), tracing, outline, touched, arguments, conflicts)
+                    .assemble());
+    return touched.graph(program.workspace(), tracing.catalog, files);
+  }
+
+  /**
+   * The layouts of some assets, in the order of the names. Only what they depend on is resolved.
+   */
+  public static List<Layout> layouts(Program program, Collection<Name> names) {
+    List<Outline> outlines = outlines(program);
+    Tracing tracing = tracing(program, outlines);
+    List<Optional<Asset>> assets =
+        names.stream()
+            .map(
+                name ->
+                    Optional.ofNullable(
+                        tracing
+                            .catalog
+                            .table(name, Place.top(name.span().text().source(), program.defaults()))
+                            .asset()))
+            .toList();
+    new Schedule(tracing, outlines)
+        .runFor(
+            assets.stream()
+                .flatMap(Optional::stream)
+                .flatMap(asset -> asset.awaited(null).stream())
+                .toList());
+    return assets.stream()
+        .map(asset -> asset.map(Tracer::layout).orElse(new Layout(List.of(), false)))
+        .toList();
+  }
+
+  private static Layout layout(Asset asset) {
+    List<Entry> entries = asset.layout(null).entries();
+    return new Layout(
+        entries.stream()
+            .map(
+                entry ->
+                    new CatalogTable.Column(
+                        entry.name(), entry.type(), entry.notes().description()))
+            .toList(),
+        asset.layout(null).complete());
+  }
+
+  /**
+   * Describes the last of some statements, which is a query, as the workspace's tables would answer
+   * it.
+   */
+  public static Description describe(
+      Program program, SqlText text, List<Statement> statements, Settings settings) {
+    Outline asked = Outline.of(text.source(), settings, statements, List.of());
+    List<Outline> outlines = new ArrayList<>(outlines(program));
+    outlines.add(asked);
+    Tracing tracing = tracing(program, outlines);
+    Step query = asked.steps().get(asked.steps().size() - 1);
+    Qualifier qualifier = new Qualifier(query.span(), settings.dialect());
+    tracing.observers.put(query, qualifier);
+    new Schedule(tracing, outlines).runAll(Progress.NONE);
+    return Description.of(
+        Objects.requireNonNull(tracing.effects.get(query)),
+        standing(tracing, outlines),
+        qualifier.qualified());
+  }
+
+  private static List<Outline> outlines(Program program) {
+    return Workers.map(
+        program.scripts(),
+        script ->
+            Outline.of(script.source(), script.settings(), script.statements(), script.problems()));
+  }
+
+  private static Tracing tracing(Program program, List<Outline> outlines) {
+    return new Tracing(
+        Catalog.of(program.workspace(), outlines, program.catalogs(), program.defaults()),
+        program.maskingFunctions());
+  }
+
+  /** The effects of the statements that no later migration replaces, in the order of files. */
+  private static List<Effects> standing(Tracing tracing, List<Outline> outlines) {
+    return outlines.stream()
+        .flatMap(outline -> outline.steps().stream())
+        .filter(step -> !tracing.catalog.isSuperseded(step))
+        .map(tracing.effects::get)
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

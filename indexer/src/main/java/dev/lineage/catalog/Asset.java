@@ -1,0 +1,143 @@
+package dev.lineage.catalog;
+
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.Node;
+import dev.lineage.graph.Notes;
+import dev.lineage.ir.Model;
+import dev.lineage.outline.Step;
+import dev.lineage.source.Fingerprint;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Something with rows. There is one object for each key, so assets are compared by identity. */
+public final class Asset implements Origin {
+  private final String key;
+  private final long hash;
+  private final String qualifiedName;
+  private final Map<String, Column> columns = new ConcurrentHashMap<>();
+  private final Spelling name;
+  private final History history = new History(this);
+
+  // These are settled while the catalog is built, before any thread reads them.
+  AssetKind kind;
+  volatile @Nullable Address address;
+  boolean declared;
+  boolean temporary;
+  @Nullable String job;
+  @Nullable String session;
+  @Nullable Model model;
+  Notes notes = Notes.NONE;
+
+  /** The global temporary table whose rows, in one session, this is. */
+  @Nullable Asset template;
+
+  Asset(String key, String qualifiedName, String name, AssetKind kind) {
+    this.key = key;
+    this.hash = Fingerprint.of(key);
+    this.qualifiedName = qualifiedName;
+    this.name = new Spelling(name);
+    this.kind = kind;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  /** The fingerprint of its key. */
+  public long hash() {
+    return hash;
+  }
+
+  public String qualifiedName() {
+    return qualifiedName;
+  }
+
+  public AssetKind kind() {
+    return kind;
+  }
+
+  public boolean declared() {
+    return declared;
+  }
+
+  public Notes notes() {
+    return notes;
+  }
+
+  /** The column with this normal name, whether or not a layout lists it. */
+  public Column column(String id, String spelled) {
+    return column(id, spelled, 1);
+  }
+
+  /** Outputs may share a name; each repeat, counted from 1, is a column of its own. */
+  public Column column(String id, String spelled, int repeat) {
+    String slot = repeat == 1 ? id : id + "\0" + repeat;
+    Column column = columns.get(slot);
+    if (column == null) {
+      column = columns.computeIfAbsent(slot, unused -> new Column(this, id, spelled, repeat));
+    }
+    column.spelling().offer(spelled);
+    return column;
+  }
+
+  /** Its columns as one statement sees them; with no statement, as the workspace leaves them. */
+  public Layout layout(@Nullable Step reader) {
+    return template == null ? history.layout(reader) : template.layout(reader).copiedTo(this);
+  }
+
+  /** The statements that must be resolved before a reader can know the layout. */
+  public List<Step> awaited(@Nullable Step reader) {
+    return (template == null ? this : template).history.awaited(reader);
+  }
+
+  /** Gives the layout that a declaring statement turned out to have. */
+  public void settle(Step declaration, Layout layout) {
+    history.settle(declaration, layout);
+  }
+
+  /** Whether an ALTER TABLE adds the column. */
+  public boolean isAdded(Column column) {
+    return history.adds(column.id());
+  }
+
+  /** The known parts of a persistent name, as SQL would write them; empty for any other asset. */
+  public List<String> nameParts() {
+    return address == null || address.linked()
+        ? List.of()
+        : Stream.of(address.database(), address.schema(), address.name())
+            .filter(part -> !part.isEmpty())
+            .toList();
+  }
+
+  public Node.Asset node() {
+    return new Node.Asset(
+        key,
+        qualifiedName,
+        name.text(),
+        kind,
+        declared,
+        layout(null).complete(),
+        temporary,
+        job,
+        session,
+        model == null ? null : model.dbtId(),
+        model == null ? null : model.dbtName(),
+        notes);
+  }
+
+  History history() {
+    return history;
+  }
+
+  Spelling spelling() {
+    return name;
+  }
+
+  @Override
+  public String toString() {
+    return qualifiedName;
+  }
+}

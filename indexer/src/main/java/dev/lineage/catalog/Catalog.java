@@ -1,0 +1,152 @@
+package dev.lineage.catalog;
+
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Location;
+import dev.lineage.ir.Name;
+import dev.lineage.outline.Body;
+import dev.lineage.outline.Outline;
+import dev.lineage.outline.Place;
+import dev.lineage.outline.Step;
+import dev.lineage.source.Problem;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.workspace.CatalogTable;
+import dev.lineage.workspace.Settings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers what a name means at a statement. Once built, it is safe for many threads. */
+public final class Catalog {
+  final String workspace;
+  final Order order;
+  final Tables tables;
+  final Temporaries temporaries;
+  final Map<Step, Asset> created = new HashMap<>();
+  final Map<Step, Asset> results = new HashMap<>();
+  final Set<Step> superseded = new HashSet<>();
+  private final Routines routines;
+
+  private Catalog(String workspace, List<Outline> outlines) {
+    this.workspace = workspace;
+    order = new Order(outlines);
+    tables = new Tables(workspace);
+    routines = new Routines(order);
+    temporaries = new Temporaries(workspace, tables, routines);
+  }
+
+  /** The defaults complete the names of the catalogued tables. */
+  public static Catalog of(
+      String workspace, List<Outline> outlines, List<CatalogTable> catalogued, Settings defaults) {
+    Catalog catalog = new Catalog(workspace, outlines);
+    new Declarations(catalog).register(catalogued, defaults);
+    return catalog;
+  }
+
+  public Routines routines() {
+    return routines;
+  }
+
+  /** The assets that belong in the graph even if no edge touches them. */
+  public Stream<Asset> declared() {
+    return tables.all().stream().filter(Asset::declared);
+  }
+
+  /** The table, view or temporary that a statement reads or writes by this name. */
+  public Reference find(Name name, Step step) {
+    Reference temporary = temporaries.find(name, step);
+    if (temporary != null) {
+      return temporary;
+    }
+    Reference table = tables.find(name, step.place(), false);
+    Asset asset = table.asset();
+    boolean ddl =
+        step.action() instanceof Definition.Drop || step.action() instanceof Definition.Alter;
+    return asset != null && asset.temporary && !ddl ? temporaries.rowsOf(asset, name, step) : table;
+  }
+
+  /** The persistent asset that a name means, outside any statement. */
+  public Reference table(Name name, Place place) {
+    return tables.find(name, place, false);
+  }
+
+  public Reference find(Location location, Step step) {
+    return location instanceof Location.Stage stage
+        ? tables.stage(stage.name(), step.place())
+        : tables.file((Location.File) location, step.place());
+  }
+
+  /** What a CREATE or a dbt node declares. */
+  public Reference created(Name name, Step step) {
+    Asset asset = created.get(step);
+    if (asset == null) {
+      return Reference.UNKNOWN;
+    }
+    Reference table =
+        asset.temporary || asset.kind == AssetKind.STAGE || asset.kind == AssetKind.EXPOSURE
+            ? null
+            : tables.find(name, step.place(), true);
+    return table == null ? Reference.to(asset) : table;
+  }
+
+  /** The persistent table that a RENAME makes. */
+  public Reference renamedTo(Definition.Move move, Step step) {
+    List<Identifier> from = move.from().parts();
+    int kept =
+        step.place().follows(Semantics.RENAME_USES_CURRENT_SCHEMA)
+                && !step.place().searchPath().isEmpty()
+            ? 0
+            : from.size() - move.to().size();
+    List<Identifier> parts = new ArrayList<>(from.subList(0, Math.max(0, kept)));
+    parts.addAll(move.to().parts());
+    return tables.find(new Name(parts, move.to().span()), step.place(), true);
+  }
+
+  /**
+   * Whether a name means a temporary of the statement's own session, which a RENAME only relabels.
+   */
+  public boolean isOwnTemporary(Name name, Step step) {
+    return temporaries.own(name, step) != null;
+  }
+
+  /** The asset for the rows that a statement hands to its caller, if it can hand any. */
+  public @Nullable Asset result(Step step) {
+    return results.get(step);
+  }
+
+  /** Whether a later migration replaces what a statement, or the routine around it, defines. */
+  public boolean isSuperseded(Step step) {
+    Body body = step.place().body();
+    return superseded.contains(step) || (body != null && routines.isSuperseded(body));
+  }
+
+  /** For each declaration that others contradict, the diagnostic. Layouts must be settled first. */
+  public Map<Step, Problem> conflicts() {
+    Map<Step, Problem> conflicts = new HashMap<>();
+    for (Asset asset : tables.all()) {
+      String conflict = asset.declared ? asset.layout(null).conflict() : null;
+      for (Step step : conflict == null ? List.<Step>of() : asset.history().declarations()) {
+        String message =
+            asset.qualifiedName()
+                + " is declared with different columns in "
+                + conflict
+                + ", so stars over it are not expanded; exclude the declarations that are out of date";
+        Problem problem =
+            new Problem(
+                ProblemCode.CONFLICTING_DECLARATIONS, message, step.span(), asset.qualifiedName());
+        conflicts.merge(
+            step, problem, BinaryOperator.minBy(Comparator.comparing(Problem::message)));
+      }
+    }
+    return conflicts;
+  }
+}

@@ -1,0 +1,344 @@
+package dev.lineage.catalog;
+
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.Method;
+import dev.lineage.graph.Notes;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.graph.TypeSource;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Model;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Source;
+import dev.lineage.outline.Body;
+import dev.lineage.outline.Outline;
+import dev.lineage.outline.Place;
+import dev.lineage.outline.Step;
+import dev.lineage.source.Fingerprint;
+import dev.lineage.workspace.CatalogTable;
+import dev.lineage.workspace.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Builds a catalog in passes, so that the order of files does not matter where it is not known. */
+final class Declarations {
+  private final Catalog catalog;
+  private final Tables tables;
+  private final Temporaries temporaries;
+
+  Declarations(Catalog catalog) {
+    this.catalog = catalog;
+    tables = catalog.tables;
+    temporaries = catalog.temporaries;
+  }
+
+  void register(List<CatalogTable> catalogued, Settings defaults) {
+    List<Step> steps =
+        catalog.order.outlines().stream().flatMap(outline -> outline.steps().stream()).toList();
+    catalogued.forEach(
+        table -> tables.noteWritten(Address.of(table, defaults), table.file(), true));
+    steps.forEach(this::followTemporaries);
+    steps.forEach(this::noteNames);
+    catalogued.forEach(table -> catalogue(table, defaults));
+    steps.forEach(this::declare);
+    steps.forEach(this::annotate);
+    catalog.order.outlines().forEach(this::nameResults);
+    for (Asset asset : List.copyOf(tables.all())) {
+      if (!asset.temporary) {
+        catalog.superseded.addAll(asset.history().superseded(step -> buildsOn(step, asset)));
+      }
+    }
+  }
+
+  private boolean buildsOn(Step step, Asset asset) {
+    return !(step.action() instanceof Definition.Create)
+        || step.mentions().tables().stream()
+            .anyMatch(name -> asset.equals(catalog.find(name, step).asset()));
+  }
+
+  private static boolean isTemporary(Definition.Create create) {
+    return create.kind() != AssetKind.STAGE
+        && !create.name().last().knownOnlyAtRunTime()
+        && (create.lifetime() == Definition.Lifetime.SESSION
+            || create.lifetime() == Definition.Lifetime.JOB
+            || Temporaries.hasSigil(create.name())
+            || Temporaries.isInTemporarySchema(create.name()));
+  }
+
+  private void followTemporaries(Step step) {
+    Action action = step.action();
+    if (action instanceof Action.With with) {
+      action = with.body();
+    }
+    if (action instanceof Definition.Create create && isTemporary(create)) {
+      boolean jobWide = create.lifetime() == Definition.Lifetime.JOB;
+      catalog.created.put(
+          step,
+          temporaries.create(
+              create.name(), step, jobWide, create.existing() == Definition.Existing.KEEP));
+    } else if (action instanceof Definition.Drop drop) {
+      drop.names().forEach(name -> temporaries.drop(name, step));
+    } else if (action instanceof Definition.Rename rename) {
+      for (Definition.Move move : rename.moves()) {
+        Asset moved = temporaries.own(move.from(), step);
+        if (moved != null) {
+          temporaries.rebind(move.from(), step, moved, true);
+          temporaries.rebind(move.to(), step, moved, false);
+        }
+      }
+    } else if (action instanceof Definition.Swap swap) {
+      Asset first = temporaries.own(swap.first(), step);
+      Asset second = temporaries.own(swap.second(), step);
+      if (first != null && second != null) {
+        temporaries.rebind(swap.first(), step, second, false);
+        temporaries.rebind(swap.second(), step, first, false);
+      }
+    }
+  }
+
+  /** Notes the names that short ones may link to. */
+  private void noteNames(Step step) {
+    Place place = step.place();
+    String file = place.source().path();
+    step.mentions().tables().forEach(name -> tables.noteMentioned(name, place));
+    for (Action action : step.mentions().actions()) {
+      if (action instanceof Definition.Create create && !isTemporary(create)) {
+        Address address = Address.of(create.name(), place);
+        tables.noteWritten(
+            create.kind() == AssetKind.STAGE ? address.named("@" + address.name()) : address,
+            file,
+            true);
+      } else if (action instanceof Model model && model.asset() != AssetKind.EXPOSURE) {
+        tables.noteWritten(Address.of(model.relation(), place), file, true);
+      }
+    }
+    for (Name name : written(step)) {
+      boolean qualified =
+          name.size() > 1
+              || step.mentions().actions().stream()
+                  .noneMatch(
+                      action -> action instanceof Action.Update || action instanceof Action.Delete);
+      if (qualified
+          && !Temporaries.hasSigil(name)
+          && temporaries.own(name, step) == null
+          && name.parts().stream().noneMatch(Identifier::knownOnlyAtRunTime)) {
+        tables.noteWritten(Address.of(name, place), file, false);
+      }
+    }
+  }
+
+  private static List<Name> written(Step step) {
+    List<Name> names = new ArrayList<>(0);
+    for (Action action : step.mentions().actions()) {
+      if (action instanceof Action.Dml dml && dml.target() instanceof Source.Table table) {
+        names.add(table.name());
+      } else if (action instanceof Action.Load load) {
+        names.add(load.table());
+      }
+    }
+    return names;
+  }
+
+  private void catalogue(CatalogTable table, Settings defaults) {
+    String spelled = table.name().get(table.name().size() - 1);
+    Asset asset = tables.at(Address.of(table, defaults), spelled);
+    asset.declared = true;
+    List<Layout.Entry> entries =
+        table.columns().stream()
+            .map(
+                column ->
+                    new Layout.Entry(
+                        asset.column(Naming.column(column.name(), true, defaults), column.name()),
+                        column.name(),
+                        column.type(),
+                        TypeSource.CATALOG,
+                        Set.of(),
+                        Notes.described(column.description())))
+            .toList();
+    asset
+        .history()
+        .catalogue(
+            Layout.complete(
+                entries, "the layout of " + asset.qualifiedName() + " in " + table.file()));
+  }
+
+  private void declare(Step step) {
+    Action action = step.action() instanceof Action.With with ? with.body() : step.action();
+    if (action instanceof Definition.Create create) {
+      create(step, create);
+    } else if (action instanceof Model model) {
+      model(step, model);
+    } else if (action instanceof Definition.Alter alter) {
+      record(catalog.find(alter.table(), step), step, History.Change.ALTER);
+    } else if (action instanceof Definition.Drop drop && drop.kind() != AssetKind.STAGE) {
+      drop.names().forEach(name -> record(catalog.find(name, step), step, History.Change.DROP));
+    } else if (action instanceof Definition.Rename rename) {
+      for (Definition.Move move : rename.moves()) {
+        if (!catalog.isOwnTemporary(move.from(), step)) {
+          record(catalog.find(move.from(), step), step, History.Change.DROP);
+          record(catalog.renamedTo(move, step), step, History.Change.CREATE);
+        }
+      }
+    }
+  }
+
+  private void record(Reference reference, Step step, History.Change change) {
+    Asset asset = reference.asset();
+    if (asset != null) {
+      asset.history().add(step, catalog.order, change, null);
+      asset.declared |= change.creates();
+    }
+  }
+
+  private void create(Step step, Definition.Create create) {
+    Asset known = catalog.created.get(step);
+    Asset asset =
+        known != null
+            ? known
+            : create.kind() == AssetKind.STAGE
+                ? tables.stage(create.name(), step.place()).asset()
+                : tables.find(create.name(), step.place(), true).asset();
+    if (asset == null) {
+      return;
+    }
+    declared(asset, step, create.kind(), create.name());
+    asset.temporary |= create.lifetime() == Definition.Lifetime.GLOBAL_TEMPORARY;
+    asset.notes = asset.notes.with(Notes.described(create.comment()));
+    Layout layout = null;
+    if (create.query() == null && create.like().isEmpty()) {
+      List<Layout.Entry> entries =
+          create.columns().stream()
+              .map(column -> Layout.Entry.declared(asset, column, step.place().settings()))
+              .toList();
+      boolean listed =
+          entries.stream().anyMatch(entry -> !entry.traits().contains(Layout.Trait.PARTITION));
+      layout =
+          new Layout(entries, listed, listed ? entries.size() : 0, Layout.basis(asset, step), null);
+    }
+    boolean ifAbsent = create.existing() == Definition.Existing.KEEP;
+    asset
+        .history()
+        .add(
+            step,
+            catalog.order,
+            ifAbsent ? History.Change.CREATE_IF_ABSENT : History.Change.CREATE,
+            layout);
+  }
+
+  private void model(Step step, Model model) {
+    Name name = model.relation();
+    Asset asset =
+        model.asset() == AssetKind.EXPOSURE
+            ? tables.keyed(
+                Naming.key("exposure", List.of(catalog.workspace, model.dbtId())),
+                Naming.dotted(name.parts().stream().map(Identifier::lower).toList()),
+                name.last().text(),
+                AssetKind.EXPOSURE)
+            : tables.find(name, step.place(), true).asset();
+    if (asset == null) {
+      return;
+    }
+    // A source only describes its table, so whatever builds the table says what it is.
+    boolean describes = model.mode() == null && model.asset() != AssetKind.EXPOSURE;
+    declared(asset, step, describes && asset.declared ? asset.kind : model.asset(), name);
+    asset.model = describes && asset.model != null ? asset.model : model;
+    asset.notes = asset.notes.with(model.notes());
+    asset.history().add(step, catalog.order, History.Change.CREATE, null);
+  }
+
+  private void declared(Asset asset, Step step, AssetKind kind, Name name) {
+    if (!asset.declared || step.method() == Method.SQL || step.method() == Method.DBT) {
+      asset.kind = kind;
+      asset.spelling().declare(name.last().text());
+    }
+    asset.declared = true;
+    catalog.created.put(step, asset);
+  }
+
+  /** What needs every declaration to be known: comments, and the writers of global temporaries. */
+  private void annotate(Step step) {
+    if (step.action() instanceof Definition.Comment comment) {
+      Asset asset = catalog.find(comment.table(), step).asset();
+      Identifier name = comment.column();
+      Notes notes = Notes.described(comment.text());
+      if (asset != null && name == null) {
+        asset.notes = asset.notes.with(notes);
+      } else if (asset != null && name != null) {
+        asset.column(Naming.column(name, step.place().settings()), name.text()).notes = notes;
+      }
+    }
+    for (Name name : written(step)) {
+      Asset asset =
+          tables.declares(name, step.place())
+              ? tables.find(name, step.place(), false).asset()
+              : null;
+      if (asset != null && asset.temporary) {
+        temporaries.noteWritten(asset, step.place());
+      }
+    }
+  }
+
+  /** A result is named after its file or routine, and keyed by its statement's tokens. */
+  private void nameResults(Outline outline) {
+    Map<String, Integer> counts = new HashMap<>();
+    for (Step step : outline.steps()) {
+      if (!handsBackRows(step)) {
+        continue;
+      }
+      Place place = step.place();
+      String path = place.source().path();
+      Body body = place.body();
+      String owner = body == null ? "" : catalog.routines().of(body).qualifiedName();
+      String stem =
+          body == null
+              ? path.substring(path.lastIndexOf('/') + 1)
+                  .replaceFirst("(?<=.)\\..*", "")
+                  .toLowerCase(Locale.ROOT)
+              : owner;
+      String key =
+          Naming.key(
+              "result",
+              List.of(
+                  catalog.workspace,
+                  place.job(),
+                  path,
+                  owner,
+                  Fingerprint.hex(step.fingerprint())));
+      int repeat = counts.merge(key, 1, Integer::sum);
+      int ordinal = counts.merge(stem, 1, Integer::sum);
+      String name = ordinal == 1 ? "result" : "result_" + ordinal;
+      Asset asset =
+          tables.keyed(
+              repeat == 1 ? key : key + "/" + repeat, stem + "." + name, name, AssetKind.RESULT);
+      asset.job = place.job();
+      asset.history().add(step, catalog.order, History.Change.CREATE, null);
+      catalog.results.put(step, asset);
+    }
+  }
+
+  private static boolean handsBackRows(Step step) {
+    Action action = step.action() instanceof Action.With with ? with.body() : step.action();
+    if (action instanceof Action.Dml dml) {
+      return dml.returning().stream()
+          .anyMatch(returning -> returning.table() == null && returning.variables().isEmpty());
+    }
+    Body body = step.place().body();
+    if (body != null && action instanceof Control.Return result) {
+      return result.rows() != null
+          || (result.value() != null && body.definition().kind() == RoutineKind.FUNCTION);
+    }
+    if (body != null && action instanceof Control.Open open && open.cursor() != null) {
+      String cursor = open.cursor().last().lower();
+      return body.definition().parameters().stream()
+          .anyMatch(
+              parameter -> parameter.name() != null && parameter.name().lower().equals(cursor));
+    }
+    return action instanceof Action.Select select && select.into().isEmpty();
+  }
+}

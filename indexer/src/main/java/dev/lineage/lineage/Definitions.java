@@ -1,0 +1,225 @@
+package dev.lineage.lineage;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Layout;
+import dev.lineage.catalog.Reference;
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.OperationKind;
+import dev.lineage.graph.WriteMode;
+import dev.lineage.ir.ColumnDefinition;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Location;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Source;
+import dev.lineage.outline.Step;
+import dev.lineage.resolve.Binding;
+import dev.lineage.resolve.Frame;
+import dev.lineage.resolve.Relation;
+import dev.lineage.resolve.Resolver;
+import dev.lineage.resolve.Scope;
+import dev.lineage.resolve.Value;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** DDL: what CREATE, DROP, ALTER and RENAME write, and the layouts that they leave. */
+final class Definitions {
+  private final Execution execution;
+  private final Resolver resolver;
+  private final Catalog catalog;
+  private final Step step;
+
+  Definitions(Execution execution) {
+    this.execution = execution;
+    resolver = execution.resolver;
+    catalog = execution.catalog;
+    step = execution.step;
+  }
+
+  OperationKind resolve(Definition definition, Scope scope) {
+    if (definition instanceof Definition.Create create) {
+      create(create, scope);
+      return OperationKind.CREATE;
+    } else if (definition instanceof Definition.Drop drop) {
+      for (Name name : drop.names()) {
+        execution.write(
+            drop.kind() == AssetKind.STAGE
+                ? catalog.find(new Location.Stage(name, name.span()), step)
+                : catalog.find(name, step),
+            WriteMode.DROP,
+            name.span());
+      }
+      return OperationKind.DROP;
+    } else if (definition instanceof Definition.Alter alter) {
+      Write write =
+          execution.write(catalog.find(alter.table(), step), WriteMode.ALTER, alter.table().span());
+      if (write != null) {
+        alter(alter, write);
+      }
+    } else if (definition instanceof Definition.Rename rename) {
+      rename.moves().forEach(move -> execution.apart(() -> rename(move)));
+    } else if (definition instanceof Definition.Swap swap) {
+      boolean relabels =
+          catalog.isOwnTemporary(swap.first(), step) && catalog.isOwnTemporary(swap.second(), step);
+      execution.apart(
+          () ->
+              move(
+                  relabels ? null : swap.first(),
+                  catalog.find(swap.second(), step),
+                  swap.second().span()));
+      execution.apart(
+          () ->
+              move(
+                  relabels ? null : swap.second(),
+                  catalog.find(swap.first(), step),
+                  swap.first().span()));
+    }
+    return OperationKind.ALTER;
+  }
+
+  private void create(Definition.Create create, Scope scope) {
+    Relation rows = create.query() == null ? null : resolver.query(create.query(), scope);
+    Location location = create.location();
+    Frame files =
+        location == null || rows != null
+            ? null
+            : resolver.from(new Source.External(location, null, location.span()), scope, null);
+    Write write =
+        execution.write(
+            catalog.created(create.name(), step), WriteMode.CREATE, create.name().span());
+    if (write == null) {
+      return;
+    }
+    if (rows != null) {
+      write.asset.settle(step, fromQuery(create, rows, write));
+    } else if (!create.like().isEmpty()) {
+      write.asset.settle(step, like(create, write.asset));
+    }
+    Layout declared = declared(create.columns(), write.asset);
+    computed(
+        create.columns(),
+        write,
+        rows == null && create.like().isEmpty() ? declared : declared.opened(null),
+        files);
+  }
+
+  private Layout declared(List<ColumnDefinition> columns, Asset asset) {
+    return Layout.complete(
+        columns.stream()
+            .map(column -> Layout.Entry.declared(asset, column, execution.settings))
+            .toList(),
+        Layout.basis(asset, step));
+  }
+
+  private Layout fromQuery(Definition.Create create, Relation rows, Write write) {
+    boolean byName =
+        resolver.follows(Semantics.CTAS_MATCHES_BY_NAME) && create.kind() == AssetKind.TABLE;
+    Map<Boolean, List<ColumnDefinition>> positional =
+        create.columns().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    column -> !byName && !column.partition() && column.computed() == null));
+    Layout selected =
+        new Targets(execution, write).create(rows, positional.getOrDefault(true, List.of()));
+    Layout others = declared(positional.getOrDefault(false, List.of()), write.asset);
+    if (others.entries().isEmpty()) {
+      return selected;
+    }
+    List<Layout.Entry> extra =
+        others.entries().stream().filter(entry -> selected.entry(entry.id()) == null).toList();
+    List<Layout.Entry> entries =
+        new ArrayList<>(
+            selected
+                .filledFrom(
+                    Layout.complete(
+                        others.entries().stream().filter(entry -> !extra.contains(entry)).toList(),
+                        ""))
+                .entries());
+    entries.addAll(byName ? 0 : entries.size(), extra);
+    return new Layout(
+        entries,
+        selected.complete(),
+        selected.complete() ? entries.size() : 0,
+        selected.basis(),
+        null);
+  }
+
+  /** The table whose layout is taken is read, though none of its values flow. */
+  private Layout like(Definition.Create create, Asset asset) {
+    Layout layout = new Layout(List.of(), false, 0, Layout.basis(asset, step), null);
+    boolean complete = true;
+    for (Name name : create.like()) {
+      Asset model =
+          resolver
+              .from(new Source.Table(name, null), Scope.ROOT, null)
+              .bindings(false)
+              .get(0)
+              .asset();
+      Layout taken = model == null ? Layout.UNKNOWN : model.layout(step);
+      complete &= taken.complete();
+      layout = layout.filledFrom(taken.copiedTo(asset));
+    }
+    layout = layout.filledFrom(declared(create.columns(), asset));
+    return complete ? Layout.complete(layout.entries(), layout.basis()) : layout;
+  }
+
+  /** A generated column comes from its table's others; an external table's, from its files. */
+  private void computed(
+      List<ColumnDefinition> columns, Write write, Layout layout, @Nullable Frame files) {
+    for (ColumnDefinition column : columns) {
+      if (column.computed() != null) {
+        Binding own =
+            new Binding(
+                null, Relation.of(write.asset, layout), write.asset, null, null, write.span);
+        Value value =
+            resolver.value(column.computed(), Scope.ROOT.enter(files).enter(Frame.of(own)));
+        write.fill(Layout.Entry.declared(write.asset, column, execution.settings).column(), value);
+      }
+    }
+  }
+
+  private void alter(Definition.Alter alter, Write write) {
+    List<ColumnDefinition> added =
+        alter.changes().stream()
+            .filter(Definition.AddColumn.class::isInstance)
+            .map(change -> ((Definition.AddColumn) change).column())
+            .toList();
+    computed(added, write, write.asset.layout(step).opened(null), null);
+  }
+
+  private Layout rename(Definition.Move move) {
+    if (catalog.isOwnTemporary(move.from(), step)) {
+      return move(null, catalog.find(move.from(), step), move.from().span());
+    }
+    Reference target = catalog.renamedTo(move, step);
+    Layout layout = move(move.from(), target, move.to().span());
+    if (target.asset() != null) {
+      target.asset().settle(step, layout);
+    }
+    return layout;
+  }
+
+  /**
+   * Every column goes to the one of its name under the other name. A temporary that is relabelled
+   * has no source.
+   */
+  private Layout move(@Nullable Name from, Reference to, Span span) {
+    Write write = execution.write(to, WriteMode.ALTER, span);
+    if (from == null || write == null) {
+      return Layout.UNKNOWN;
+    }
+    Query all =
+        Query.Select.of(
+            List.of(new Query.Item(new Expr.Star(step.span()))),
+            new Source.Table(from, null),
+            step.span());
+    return new Targets(execution, write).create(resolver.query(all, Scope.ROOT), List.of());
+  }
+}

@@ -1,0 +1,312 @@
+package dev.lineage.lineage;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Origin;
+import dev.lineage.catalog.Reference;
+import dev.lineage.catalog.Routine;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.graph.OperationKind;
+import dev.lineage.graph.RoutineKind;
+import dev.lineage.graph.WriteMode;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Operands;
+import dev.lineage.outline.Body;
+import dev.lineage.outline.Step;
+import dev.lineage.resolve.Field;
+import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Held;
+import dev.lineage.resolve.Relation;
+import dev.lineage.resolve.Resolver;
+import dev.lineage.resolve.Scope;
+import dev.lineage.resolve.Value;
+import dev.lineage.source.ProblemCode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Statements that move values between queries, variables, cursors and routines. */
+final class Procedural {
+  private final Execution execution;
+  private final Resolver resolver;
+  private final Interpreter interpreter;
+  private final Step step;
+
+  Procedural(Execution execution) {
+    this.execution = execution;
+    resolver = execution.resolver;
+    interpreter = execution.interpreter;
+    step = execution.step;
+  }
+
+  OperationKind resolve(Control control, Scope scope) {
+    if (control instanceof Control.Declare declare) {
+      declare.variables().forEach(variable -> execution.apart(() -> declare(variable, scope)));
+    } else if (control instanceof Control.Assign assign) {
+      assign.assignments().forEach(assignment -> execution.apart(() -> assign(assignment, scope)));
+    } else if (control instanceof Control.Open open) {
+      open(open, scope);
+    } else if (control instanceof Control.Fetch fetch) {
+      assignRow(fetch.into(), cursor(fetch.cursor()));
+    } else if (control instanceof Control.Loop loop) {
+      loop(loop, scope);
+      return OperationKind.CONDITION;
+    } else if (control instanceof Control.Call call) {
+      Relation rows = call(call, scope);
+      assignRow(call.into(), Objects.requireNonNullElse(rows, Relation.UNKNOWN));
+      if (rows != null
+          && interpreter.body != null
+          && interpreter.dialect == Dialect.TSQL
+          && call.into().isEmpty()) {
+        interpreter.giveBack(execution.hold(Value.of(rows)));
+      }
+      return OperationKind.CALL;
+    } else if (control instanceof Control.Execute execute) {
+      Relation rows = Objects.requireNonNullElse(dynamicRows(), Relation.UNKNOWN);
+      assignRow(execute.into(), rows);
+      Stream.concat(Stream.of(execute.sql()), execute.arguments().stream())
+          .forEach(expr -> resolver.value(expr, scope));
+      return OperationKind.EXECUTE;
+    } else if (control instanceof Control.Return result) {
+      giveBack(result, scope);
+      return OperationKind.RETURN;
+    } else if (control instanceof Control.Evaluate evaluate) {
+      evaluate.values().forEach(value -> resolver.value(value, scope));
+      return evaluate.kind().equals("IF") ? OperationKind.CONDITION : OperationKind.CALL;
+    }
+    return OperationKind.ASSIGN;
+  }
+
+  private Held declare(Control.Declared variable, Scope scope) {
+    Value value = variable.value() == null ? Value.NONE : resolver.value(variable.value(), scope);
+    Name rowType = variable.rowType();
+    Held cursor =
+        rowType == null || rowType.size() > 1
+            ? null
+            : interpreter.memory.get(rowType.last().lower());
+    if (rowType != null && variable.value() == null) {
+      Asset table = cursor == null ? execution.catalog.find(rowType, step).asset() : null;
+      Relation shape =
+          table != null
+              ? execution.relation(table, table.layout(step))
+              : cursor == null ? null : cursor.value().members();
+      value =
+          shape == null || !shape.complete()
+              ? value
+              : Value.of(shape.through(null).map(unused -> Value.NONE));
+    }
+    Held held = execution.hold(value);
+    interpreter.memory.put(variable.name().lower(), held);
+    return held;
+  }
+
+  private List<Value> assign(Action.Assignment assignment, Scope scope) {
+    Value rows =
+        Operands.unwrapped(assignment.value()) instanceof Expr.Subquery subquery
+                && interpreter.dialect == Dialect.SNOWFLAKE
+                && assignment.columns().size() == 1
+            ? resultSet(resolver.query(subquery.query(), scope))
+            : null;
+    List<Value> values =
+        rows != null ? List.of(rows) : Assignments.values(assignment, scope, resolver);
+    for (int i = 0; i < values.size(); i++) {
+      assign(assignment.columns().get(i), values.get(i));
+    }
+    return values;
+  }
+
+  /** Snowflake assigns a query to a scalar and to a RESULTSET in the same words. */
+  private static Value resultSet(Relation rows) {
+    return Value.of(rows.through(null));
+  }
+
+  /** Sets a variable, or one field of a record. */
+  void assign(Name name, Value value) {
+    String first = name.parts().get(0).lower();
+    Held record = name.size() == 1 ? null : interpreter.memory.get(first);
+    Held held = execution.hold(value);
+    if (record == null) {
+      interpreter.memory.put(name.last().lower(), held);
+      return;
+    }
+    Identifier member = name.parts().get(1);
+    for (Findings.Read table : interpreter.trigger.changedThrough(first)) {
+      Write write =
+          execution.write(
+              new Reference(table.asset(), table.basis(), null), WriteMode.UPDATE, name.span());
+      new Targets(execution, Objects.requireNonNull(write)).set(member, value);
+    }
+    Relation members = Objects.requireNonNullElse(record.value().members(), Relation.UNKNOWN);
+    interpreter.memory.put(
+        first,
+        new Held(
+            Value.of(members.with(Field.of(member, held.value(), execution.settings))),
+            record.trail().plus(held.trail())));
+  }
+
+  /** One variable takes the whole row as a record; several take a column each. */
+  void assignRow(List<Name> names, Relation query) {
+    Relation rows = query.through(null);
+    if (names.size() == 1) {
+      Held declared = interpreter.memory.get(names.get(0).last().lower());
+      Relation shape =
+          declared == null || names.get(0).size() > 1 ? null : declared.value().members();
+      Relation record =
+          shape != null && isUnfilled(shape) && shape.fields().size() == rows.placed()
+              ? rows.namedLike(shape)
+              : rows;
+      assign(
+          names.get(0),
+          rows.complete() && rows.fields().size() == 1
+              ? rows.fields().get(0).value().withMembers(record)
+              : Value.of(record));
+      return;
+    }
+    for (int i = 0; i < names.size(); i++) {
+      assign(names.get(i), i < rows.placed() ? rows.fields().get(i).value() : Value.NONE);
+    }
+    if (names.size() > rows.placed()) {
+      rows.rests()
+          .forEach(
+              rest ->
+                  rest.unexpanded(step.span(), "they go into variables by position")
+                      .ifPresent(resolver.findings().problems()::add));
+    }
+  }
+
+  /** A %ROWTYPE record that nothing was put into yet, whose field names outlast an assignment. */
+  private static boolean isUnfilled(Relation shape) {
+    return shape.complete()
+        && shape.fields().stream().allMatch(field -> field.value().flows().isEmpty());
+  }
+
+  private void open(Control.Open open, Scope scope) {
+    Relation rows = rows(open, scope);
+    if (open.cursor() != null) {
+      interpreter.memory.put(
+          open.cursor().last().lower(), execution.hold(Value.of(rows.through(null))));
+    }
+    execution.result(rows);
+  }
+
+  private Relation rows(Control.Open open, Scope scope) {
+    if (open.query() != null) {
+      return resolver.query(open.query(), scope);
+    }
+    return open.dynamic() != null || open.cursor() == null
+        ? Objects.requireNonNullElse(dynamicRows(), Relation.UNKNOWN)
+        : cursor(open.cursor());
+  }
+
+  private Relation cursor(Name name) {
+    Held cursor = interpreter.memory.get(name.last().lower());
+    Relation rows = cursor == null ? null : cursor.value().members();
+    if (cursor == null || rows == null) {
+      resolver.report(
+          ProblemCode.UNKNOWN_LAYOUT,
+          "the rows of "
+              + name.dotted()
+              + " are not known here, so values from them are not traced",
+          name.span(),
+          null);
+      return Relation.UNKNOWN;
+    }
+    resolver.findings().carry(cursor.trail());
+    return rows;
+  }
+
+  @Nullable Relation dynamicRows() {
+    Held rows = execution.dynamicRows;
+    if (rows != null) {
+      resolver.findings().carry(rows.trail());
+    }
+    return rows == null ? null : rows.value().members();
+  }
+
+  private void loop(Control.Loop loop, Scope scope) {
+    List<Value> tests = loop.tests().stream().map(test -> resolver.value(test, scope)).toList();
+    if (loop.over() != null) {
+      Relation rows = rows(loop.over(), scope);
+      assignRow(loop.variables(), rows);
+      // In SQL/PSM the row's columns are variables of their own.
+      for (Field field : loop.variables().isEmpty() ? rows.fields() : List.<Field>of()) {
+        interpreter.memory.put(
+            field.name().toLowerCase(Locale.ROOT), execution.hold(field.value()));
+      }
+    } else {
+      // A counter takes no value from its bounds, but an element does from its array.
+      loop.variables()
+          .forEach(variable -> assign(variable, tests.size() == 1 ? tests.get(0) : Value.NONE));
+    }
+  }
+
+  /** Gives the rows that the routine returns, if they are known. */
+  @Nullable Relation call(Control.Call call, Scope scope) {
+    Routine.Match match =
+        execution
+            .catalog
+            .routines()
+            .named(call.routine(), call.kind(), call.arguments().size(), step.place());
+    Value returned = resolver.call(match, call.arguments(), scope, call.routine().span());
+    List<Findings.Call> calls = resolver.findings().calls();
+    for (Body body : match.bodies()) {
+      Summary summary = interpreter.tracing.summaries.get(body);
+      Map<Origin.Parameter, Value> passed = calls.get(calls.size() - 1).arguments();
+      for (int i = 0; summary != null && i < call.arguments().size(); i++) {
+        Expr argument = call.arguments().get(i);
+        Held output = summary.outputs().get(body.parameterFor(argument, i));
+        Name variable = variableOf(argument);
+        if (output != null && variable != null) {
+          resolver.findings().carry(output.trail());
+          assign(
+              variable,
+              output
+                  .value()
+                  .given(parameter -> passed.getOrDefault(parameter, Value.NONE).flows()));
+        }
+      }
+    }
+    return returned == null
+        ? null
+        : returned.members() != null
+            ? returned.members()
+            : Relation.of(List.of(Field.unnamed(returned)), List.of());
+  }
+
+  private static @Nullable Name variableOf(Expr argument) {
+    return argument instanceof Expr.Named named
+        ? variableOf(named.value())
+        : argument instanceof Expr.Variable variable
+            ? variable.name()
+            : argument instanceof Expr.Column column ? column.name() : null;
+  }
+
+  private void giveBack(Control.Return result, Scope scope) {
+    Body body = interpreter.body;
+    if (result.rows() != null) {
+      execution.handBack(rows(result.rows(), scope));
+    } else if (result.value() != null) {
+      Value value = resolver.value(result.value(), scope);
+      if (body != null
+          && (body.definition().kind() == RoutineKind.FUNCTION
+              || interpreter.dialect != Dialect.TSQL)
+          && !interpreter.trigger.fires()) {
+        interpreter.giveBack(execution.hold(value));
+        if (value.flows().stream().anyMatch(flow -> !(flow.origin() instanceof Origin.Parameter))) {
+          execution.result(Relation.of(List.of(Field.unnamed(value)), List.of()));
+        }
+      }
+    } else if (body != null
+        && body.definition().kind() == RoutineKind.FUNCTION
+        && interpreter.dialect == Dialect.POSTGRES
+        && !body.outputNames().isEmpty()) {
+      interpreter.giveBack(interpreter.outputRow(body));
+    }
+  }
+}

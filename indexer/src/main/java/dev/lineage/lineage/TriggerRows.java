@@ -1,0 +1,106 @@
+package dev.lineage.lineage;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Reference;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Definition;
+import dev.lineage.outline.Body;
+import dev.lineage.outline.Step;
+import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Held;
+import dev.lineage.resolve.Relation;
+import dev.lineage.resolve.Trail;
+import dev.lineage.resolve.Value;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a trigger's body sees, which are those of its table. A function has those of each
+ * trigger that runs it.
+ */
+final class TriggerRows {
+  private final List<Findings.Read> tables = new ArrayList<>(0);
+  private final Set<String> aliases = new HashSet<>();
+  private final @Nullable Held row;
+
+  TriggerRows(Tracing tracing, @Nullable Body body) {
+    List<Relation> relations = new ArrayList<>(0);
+    for (Step header : body == null ? List.<Step>of() : triggers(body, tracing.catalog)) {
+      Definition.Trigger trigger = trigger(header);
+      Reference table = tracing.catalog.find(trigger.table(), header);
+      Asset asset = table.asset();
+      if (asset != null && tables.stream().noneMatch(read -> read.asset().equals(asset))) {
+        tables.add(new Findings.Read(asset, trigger.table().span(), table.basis()));
+        relations.add(
+            tracing
+                .relation(asset, asset.layout(header))
+                .map(value -> value.assuming(table.basis())));
+      }
+      trigger.rowAliases().forEach(alias -> aliases.add(alias.lower()));
+    }
+    row =
+        body == null || relations.isEmpty()
+            ? null
+            : new Held(
+                Value.of(Relation.byName(relations, body.header().place().dialect())),
+                new Trail(new LinkedHashSet<>(tables), Set.of()));
+  }
+
+  /** The definitions of the triggers that run a body. */
+  static List<Step> triggers(Body body, Catalog catalog) {
+    Stream<Body> callers =
+        body.header().place().dialect() == Dialect.POSTGRES
+            ? catalog.routines().callers(body).stream()
+                .map(call -> call.place().body())
+                .filter(Objects::nonNull)
+            : Stream.empty();
+    return Stream.concat(Stream.of(body), callers)
+        .filter(each -> each.definition().trigger() != null)
+        .map(Body::header)
+        .toList();
+  }
+
+  static Definition.Trigger trigger(Step header) {
+    return Objects.requireNonNull(((Definition.Routine) header.action()).trigger());
+  }
+
+  boolean fires() {
+    return row != null;
+  }
+
+  void declare(Memory memory) {
+    if (row != null) {
+      Stream.concat(Stream.of("new", "old"), aliases.stream())
+          .forEach(name -> memory.put(name, row));
+    }
+  }
+
+  @Nullable Held table(String name) {
+    return row != null
+            && (name.equals("inserted") || name.equals("deleted") || aliases.contains(name))
+        ? row
+        : null;
+  }
+
+  /** The tables that an assignment to a field of this record changes. */
+  List<Findings.Read> changedThrough(String record) {
+    return record.equals("new") || aliases.contains(record) ? tables : List.of();
+  }
+
+  /** A statement that takes a value from NEW or OLD reads the table. */
+  void noteReads(Findings findings, Span statement) {
+    for (Findings.Read table : tables) {
+      if (findings.whole().carried().contains(table)) {
+        findings.reads().add(new Findings.Read(table.asset(), statement, table.basis()));
+      }
+    }
+  }
+}

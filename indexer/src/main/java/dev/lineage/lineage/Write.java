@@ -1,0 +1,45 @@
+package dev.lineage.lineage;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Column;
+import dev.lineage.graph.WriteMode;
+import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Relation;
+import dev.lineage.resolve.Value;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement puts into one asset. Columns that are demanded through a star are added later.
+ */
+final class Write {
+  /** A column and its new value. It is positional if no list named the column. */
+  record Filling(Column column, Value value, boolean positional) {}
+
+  final Asset asset;
+  final @Nullable String basis;
+  final WriteMode mode;
+  final Span span;
+
+  /** All that is read and filtered on the way to this asset. */
+  final Findings findings;
+
+  final List<Filling> fillings = new ArrayList<>();
+
+  /** The relations whose unknown columns go, by name, into the asset's. */
+  final List<Relation> open = new ArrayList<>(0);
+
+  Write(Asset asset, @Nullable String basis, WriteMode mode, Span span, Findings findings) {
+    this.asset = asset;
+    this.basis = basis;
+    this.mode = mode;
+    this.span = span;
+    this.findings = findings;
+  }
+
+  void fill(Column column, Value value) {
+    fillings.add(new Filling(column, value, false));
+  }
+}

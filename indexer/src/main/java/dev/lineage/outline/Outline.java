@@ -1,0 +1,23 @@
+package dev.lineage.outline;
+
+import dev.lineage.ir.Statement;
+import dev.lineage.source.Problem;
+import dev.lineage.source.SourceText;
+import dev.lineage.workspace.Settings;
+import java.util.List;
+
+/**
+ * A file laid out.
+ *
+ * @param plans what runs outside any routine
+ * @param steps every statement in order, routines' and dynamic SQL's too
+ * @param problems those of the file as a whole
+ */
+public record Outline(
+    Place top, List<Plan> plans, List<Body> bodies, List<Step> steps, List<Problem> problems) {
+
+  public static Outline of(
+      SourceText source, Settings settings, List<Statement> statements, List<Problem> problems) {
+    return new Outliner(Place.top(source, settings)).outline(statements, problems);
+  }
+}

@@ -1,0 +1,270 @@
+package dev.lineage.outline;
+
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.Method;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Model;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Statement;
+import dev.lineage.source.Fingerprint;
+import dev.lineage.source.Limits;
+import dev.lineage.source.Problem;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a file's statements in order, keeping track of USE, branches and known strings. */
+final class Outliner {
+  private final Place top;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Body> bodies = new ArrayList<>();
+  private Place place;
+  private Method method = Method.SQL;
+  private @Nullable Guard guard;
+  private KnownStrings strings;
+  private int dynamicDepth;
+
+  /** The variables and cursors declared in the blocks and packages that are open. */
+  private final List<Step> declarations = new ArrayList<>();
+
+  private @Nullable Name openPackage;
+
+  Outliner(Place top) {
+    this.top = top;
+    place = top;
+    strings = new KnownStrings(top.dialect());
+  }
+
+  Outline outline(List<Statement> statements, List<Problem> problems) {
+    return new Outline(top, plans(statements), bodies, steps, problems);
+  }
+
+  private List<Plan> plans(List<Statement> statements) {
+    List<Plan> plans = new ArrayList<>();
+    statements.forEach(statement -> outline(statement, plans));
+    return plans;
+  }
+
+  private void outline(Statement statement, List<Plan> plans) {
+    Action action = statement.action();
+    if (action instanceof Control.Block block) {
+      plans.add(block(block));
+    } else if (action instanceof Control.Choice choice) {
+      choice(choice, plans);
+    } else if (action instanceof Control.Loop loop) {
+      plans.add(loop(loop));
+    } else if (action instanceof Definition.Routine routine) {
+      Step header = step(statement);
+      plans.add(new Plan.Run(header));
+      routine(header, routine);
+    } else if (action instanceof Definition.PackageBody members) {
+      plans.add(new Plan.Run(step(statement)));
+      openPackage = members.name();
+      plans.add(block(new Control.Block(members.members(), List.of())));
+      openPackage = null;
+    } else {
+      plans.add(simple(withOutput(statement)));
+    }
+  }
+
+  private Plan simple(Statement statement) {
+    Step step = step(statement);
+    Action action = step.action();
+    Plan plan = new Plan.Run(step);
+    for (Action inner : step.mentions().actions()) {
+      if (inner instanceof Control.Execute execute) {
+        plan = dynamic(step, execute);
+      }
+    }
+    if (action instanceof Action.Use use) {
+      place = place.using(use);
+    } else if (action instanceof Control.Declare || action instanceof Control.Open) {
+      declarations.add(step);
+    }
+    strings.follow(action);
+    return plan;
+  }
+
+  private Step step(Statement statement) {
+    Method found = statement.action() instanceof Model ? Method.DBT : method;
+    Step step = new Step(statement, place, steps.size(), found, guard);
+    steps.add(step);
+    if (place.body() != null) {
+      place.body().add(step);
+    }
+    return step;
+  }
+
+  /** Under an {@code output} rule, a bare SELECT creates that table. */
+  private Statement withOutput(Statement statement) {
+    String output = place.settings().output();
+    if (output == null
+        || method != Method.SQL
+        || !(statement.action() instanceof Action.Select select && select.into().isEmpty())) {
+      return statement;
+    }
+    Span span = statement.span();
+    Name name =
+        new Name(
+            Arrays.stream(output.split("\\.")).map(part -> Identifier.bare(part, span)).toList(),
+            span);
+    Action create =
+        new Definition.Create(
+            AssetKind.TABLE,
+            name,
+            Definition.Lifetime.PERSISTENT,
+            Definition.Existing.REPLACE,
+            List.of(),
+            select.query(),
+            List.of(),
+            null,
+            null);
+    return new Statement(create, span, statement.fingerprint());
+  }
+
+  private Plan block(Control.Block block) {
+    Method outer = method;
+    int declared = declarations.size();
+    method = method == Method.SQL ? Method.SQL_PROCEDURE_BODY : method;
+    List<Plan> body = plans(block.body());
+    List<List<Plan>> handlers = new ArrayList<>();
+    KnownStrings afterBody = strings;
+    List<KnownStrings> ends = new ArrayList<>(List.of(afterBody));
+    for (Control.Branch handler : block.handlers()) {
+      strings = afterBody.copy();
+      handlers.add(guarded(Guard.words(handler.header()), handler.body()));
+      ends.add(strings);
+    }
+    strings = KnownStrings.merge(ends);
+    declarations.subList(declared, declarations.size()).clear();
+    method = outer;
+    return new Plan.Block(body, handlers);
+  }
+
+  private void choice(Control.Choice choice, List<Plan> plans) {
+    List<List<Plan>> ways = new ArrayList<>();
+    List<KnownStrings> ends = new ArrayList<>();
+    KnownStrings before = strings;
+    String opening = null;
+    boolean exhaustive = false;
+    for (Control.Branch branch : choice.branches()) {
+      String words = Guard.words(branch.header());
+      exhaustive = branch.test() == null;
+      if (branch.test() != null) {
+        Action test = new Control.Evaluate("IF", List.of(branch.test()));
+        plans.add(new Plan.Run(step(header(test, branch.header()))));
+      }
+      strings = before.copy();
+      ways.add(guarded(opening == null ? words : opening + " ... " + words, branch.body()));
+      ends.add(strings);
+      opening = opening == null ? words : opening;
+    }
+    if (!exhaustive) {
+      ways.add(List.of());
+      ends.add(before);
+    }
+    strings = KnownStrings.merge(ends);
+    plans.add(new Plan.Choice(ways));
+  }
+
+  private Plan loop(Control.Loop loop) {
+    strings.enter(loop);
+    KnownStrings before = strings.copy();
+    Action head =
+        new Control.Loop(loop.variables(), loop.over(), loop.tests(), loop.header(), List.of());
+    List<Plan> body = new ArrayList<>(List.of(simple(header(head, loop.header()))));
+    body.addAll(guarded(Guard.words(loop.header()), loop.body()));
+    strings = KnownStrings.merge(List.of(strings, before));
+    return new Plan.Repeat(body);
+  }
+
+  private static Statement header(Action action, Span span) {
+    String squeezed = span.sql().replaceAll("\\s+", "").toLowerCase(Locale.ROOT);
+    return new Statement(action, span, Fingerprint.of(squeezed));
+  }
+
+  private List<Plan> guarded(String words, List<Statement> statements) {
+    Guard outer = guard;
+    guard = new Guard(outer, words);
+    List<Plan> plans = plans(statements);
+    guard = outer;
+    return plans;
+  }
+
+  private void routine(Step header, Definition.Routine routine) {
+    Body parent = place.body();
+    Name outermost = routine.name();
+    List<Identifier> members = new ArrayList<>();
+    // What dynamic SQL or a task creates is a routine of its own, not a member.
+    boolean nested = parent != null && place.follows(Semantics.PACKAGE_NAMES);
+    if (method != Method.SQL_LITERAL && (nested || openPackage != null)) {
+      if (parent != null) {
+        outermost = parent.outermost();
+        members.addAll(parent.members());
+      } else if (openPackage != null) {
+        outermost = openPackage;
+      }
+      members.add(routine.name().last());
+    }
+    List<Step> inherited = members.isEmpty() ? List.of() : List.copyOf(declarations);
+    Body body = new Body(header, routine, outermost, members, inherited);
+    bodies.add(body);
+    KnownStrings inside = members.isEmpty() ? new KnownStrings(place.dialect()) : strings.copy();
+    Guard outer = guard;
+    guard = null;
+    Method found = method == Method.SQL_LITERAL ? method : Method.SQL_PROCEDURE_BODY;
+    body.fill(apart(place.in(body), found, inside, routine.body()));
+    guard = outer;
+  }
+
+  private Plan dynamic(Step step, Control.Execute execute) {
+    if (dynamicDepth == Limits.DYNAMIC_DEPTH) {
+      String message = "dynamic SQL is nested more than %d levels deep, so this level is not read";
+      step.report(
+          new Problem(ProblemCode.DYNAMIC_SQL, message.formatted(dynamicDepth), step.span()));
+      return new Plan.Dynamic(step, execute, List.of());
+    }
+    DynamicSql sql = DynamicSql.read(strings.fold(execute.sql()), step);
+    sql.problems().forEach(step::report);
+    Place there = execute.server() == null ? place : place.on(execute.server());
+    List<List<Plan>> variants = new ArrayList<>();
+    int first = steps.size();
+    dynamicDepth++;
+    for (List<Statement> statements : sql.variants()) {
+      variants.add(apart(there, Method.SQL_LITERAL, strings.copy(), statements));
+    }
+    dynamicDepth--;
+    for (Step inner : steps.subList(first, steps.size())) {
+      if (inner.problems().isEmpty()) {
+        DynamicSql.unknownParts(inner).ifPresent(inner::report);
+      }
+    }
+    return new Plan.Dynamic(step, execute, variants);
+  }
+
+  /** Outlines statements whose USE, strings and declarations do not outlast them. */
+  private List<Plan> apart(
+      Place there, Method found, KnownStrings known, List<Statement> statements) {
+    Place outerPlace = place;
+    Method outerMethod = method;
+    KnownStrings outerStrings = strings;
+    int declared = declarations.size();
+    place = there;
+    method = found;
+    strings = known;
+    List<Plan> plans = plans(statements);
+    place = outerPlace;
+    method = outerMethod;
+    strings = outerStrings;
+    declarations.subList(declared, declarations.size()).clear();
+    return plans;
+  }
+}

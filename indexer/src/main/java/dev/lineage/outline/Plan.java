@@ -1,0 +1,57 @@
+package dev.lineage.outline;
+
+import dev.lineage.ir.Control;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Steps in the shape of the control flow around them. */
+public sealed interface Plan {
+  /** The steps of some plans, in order. */
+  static List<Step> steps(List<Plan> plans) {
+    List<Step> steps = new ArrayList<>(plans.size());
+    collect(plans, steps);
+    return steps;
+  }
+
+  private static void collect(List<Plan> plans, List<Step> steps) {
+    for (Plan plan : plans) {
+      if (plan instanceof Run run) {
+        steps.add(run.step());
+      } else if (plan instanceof Choice choice) {
+        choice.ways().forEach(way -> collect(way, steps));
+      } else if (plan instanceof Repeat repeat) {
+        collect(repeat.body(), steps);
+      } else if (plan instanceof Block block) {
+        collect(block.body(), steps);
+        block.handlers().forEach(handler -> collect(handler, steps));
+      } else if (plan instanceof Dynamic dynamic) {
+        steps.add(dynamic.step());
+        dynamic.variants().forEach(variant -> collect(variant, steps));
+      }
+    }
+  }
+
+  /** One statement. */
+  record Run(Step step) implements Plan {}
+
+  /** One of several ways runs. A choice with no ELSE has an empty way. */
+  record Choice(List<List<Plan>> ways) implements Plan {}
+
+  /** A loop. Its header, the first of its body, binds its variables. */
+  record Repeat(List<Plan> body) implements Plan {}
+
+  /** A scope for variables, whose handlers may take over at any point. */
+  record Block(List<Plan> body, List<List<Plan>> handlers) implements Plan {}
+
+  /**
+   * A statement that runs dynamic SQL.
+   *
+   * @param variants the statements of each text that it may run; empty if none is known
+   */
+  record Dynamic(Step step, Control.Execute execute, List<List<Plan>> variants) implements Plan {
+    /** Whether the statement does something with the rows that the dynamic SQL selects. */
+    public boolean takesRows() {
+      return !(step.action() instanceof Control.Execute) || !execute.into().isEmpty();
+    }
+  }
+}

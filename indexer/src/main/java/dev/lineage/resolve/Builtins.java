@@ -1,0 +1,80 @@
+package dev.lineage.resolve;
+
+import dev.lineage.dialect.Dialect;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What is known of built-in functions, by their names in lower case, in any dialect that has them.
+ */
+final class Builtins {
+  private static final Set<String> AGGREGATES =
+      words(
+          """
+      any_value anyvalue approx_count_distinct approx_distinct approx_percentile approx_percentile_cont approx_quantile approx_quantiles
+      approx_top_count approx_top_k approx_top_sum approximate_count_distinct arbitrary arg_max arg_min argmax argmin array_agg arrayagg
+      array_concat_agg array_union_agg array_unique_agg average avg bit_and bit_or bit_xor bitand_agg bitor_agg bitwise_and_agg bitwise_or_agg
+      bitxor_agg bool_and bool_or booland_agg boolor_agg boolxor_agg checksum checksum_agg collect collect_list collect_set corr count
+      count_big count_if countif covar_pop covar_samp every first geometric_mean group_concat hash_agg histogram hll json_agg json_arrayagg
+      json_group_array json_group_object json_object_agg json_objectagg jsonb_agg jsonb_object_agg kurtosis last list listagg logical_and
+      logical_or map_agg map_union max max_by maximum mean median min min_by minimum mode multimap_agg object_agg percentile percentile_approx
+      percentile_cont percentile_disc product quantile quantile_cont quantile_disc regr_avgx regr_avgy regr_count regr_intercept regr_r2
+      regr_slope regr_sxx regr_sxy regr_syy skew skewness st_union_agg stats_mode std stddev stddev_pop stddev_samp stdev stdevp string_agg
+      sum total try_avg try_sum var var_pop var_samp variance variance_pop variance_samp varp wm_concat xmlagg""");
+  private static final Set<String> COUNTS =
+      words(
+          "count count_big count_if countif approx_count_distinct approx_distinct approximate_count_distinct hll");
+  private static final Set<String> HASHES =
+      words(
+          """
+      binary_checksum checksum checksum_agg crc32 crypt digest farm_fingerprint fnv_hash func_sha1 hash hash_agg hash_md5 hash_sha256 hashbytes
+      hashrow hmac hmac_sha256 md5 md5_binary md5_hex md5_number_lower64 md5_number_upper64 murmur3 ora_hash sha sha1 sha1_binary sha1_hex
+      sha2 sha224 sha256 sha2_binary sha2_hex sha384 sha512 standard_hash xxhash64""");
+  private static final Set<String> CHOICES = words("if iff iif nvl2");
+  private static final Set<String> DIVISIONS =
+      words("safe_divide div0 div0null try_divide ieee_divide");
+  private static final Set<String> STRUCTS = words("struct struct_pack");
+
+  /** These pass on the fields of the structs in their argument. */
+  private static final Set<String> CARRIERS =
+      words("any_value array array_agg collect_list collect_set first_value last_value list");
+
+  private Builtins() {}
+
+  private static Set<String> words(String list) {
+    return Set.of(StringUtils.split(list));
+  }
+
+  /** T-SQL's CHECKSUM is a hash of one row, and Trino's an aggregate. */
+  static boolean isAggregate(String name, Dialect dialect) {
+    return AGGREGATES.contains(name) && !(dialect == Dialect.TSQL && name.equals("checksum"));
+  }
+
+  static boolean countsRows(String name) {
+    return name.equals("count") || name.equals("count_big");
+  }
+
+  static boolean masks(String name) {
+    return COUNTS.contains(name) || HASHES.contains(name);
+  }
+
+  /** Whether an argument only chooses among the others, as the condition of a CASE does. */
+  static boolean isCondition(String name, int argument, int arguments) {
+    if (name.equals("decode")) {
+      return arguments > 2 && (argument == 0 || (argument % 2 == 1 && argument < arguments - 1));
+    }
+    return argument == 0 && CHOICES.contains(name);
+  }
+
+  static boolean divides(String name) {
+    return DIVISIONS.contains(name);
+  }
+
+  static boolean makesStruct(String name) {
+    return STRUCTS.contains(name);
+  }
+
+  static boolean keepsMembers(String name) {
+    return CARRIERS.contains(name);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lineage.resolve;
+
+import dev.lineage.graph.Role;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Operands;
+import dev.lineage.source.Fingerprint;
+import java.util.List;
+import java.util.Locale;
+
+/** Evaluates an expression to the columns that it depends on. */
+final class Expressions {
+  private final Resolver resolver;
+
+  Expressions(Resolver resolver) {
+    this.resolver = resolver;
+  }
+
+  /** Direct references are recorded as uses in the given role. */
+  Value value(Expr expr, Scope scope, Role role) {
+    Expr inner = Operands.unwrapped(expr);
+    if (inner instanceof Expr.Column column) {
+      Field field = resolver.names.find(column.name(), scope).field();
+      resolver.use(field, role, column.span(), null);
+      return field.value().namedAt(column.span());
+    } else if (inner instanceof Expr.Variable variable) {
+      return variable(variable).namedAt(variable.span());
+    } else if (inner instanceof Expr.Named named) {
+      return value(named.value(), scope, role);
+    }
+    return new Evaluation(resolver, expr.span(), role).of(inner, scope);
+  }
+
+  private Value variable(Expr.Variable variable) {
+    Value value =
+        resolver.names.variable(
+            variable.name().size() > 1
+                ? variable.name()
+                : Name.of(Identifier.bare(variable.id(), variable.span())));
+    return value != null
+        ? value
+        : new Value(
+            List.of(),
+            null,
+            Fingerprint.of(variable.name().dotted().toLowerCase(Locale.ROOT)),
+            List.of(),
+            false,
+            null);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.lineage.resolve;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Origin;
+import dev.lineage.graph.FlowKind;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a value depends on an origin.
+ *
+ * @param site the evidence; null until something names the column
+ * @param computed whether the site is more than a bare column or a star
+ * @param basis what it was deduced from, if it was not simply read
+ */
+public record Flow(
+    Origin origin,
+    FlowKind kind,
+    @Nullable Span site,
+    boolean computed,
+    @Nullable Via via,
+    @Nullable String path,
+    boolean masked,
+    @Nullable String basis) {
+
+  public static Flow from(Origin origin) {
+    return new Flow(
+        origin,
+        origin instanceof Asset ? FlowKind.ROWSET : FlowKind.IDENTITY,
+        null,
+        false,
+        null,
+        null,
+        false,
+        null);
+  }
+
+  Flow namedAt(Span span) {
+    return site != null ? this : new Flow(origin, kind, span, false, via, path, masked, basis);
+  }
+
+  /** This flow as part of an expression. */
+  Flow into(Span expression, FlowKind step, boolean masks) {
+    return new Flow(
+        origin, strongest(kind, step), expression, true, via, path, masked || masks, basis);
+  }
+
+  Flow through(String relation) {
+    return new Flow(origin, kind, site, computed, new Via(relation, via), path, masked, basis);
+  }
+
+  public Flow assuming(@Nullable String reason) {
+    return reason == null || basis != null
+        ? this
+        : new Flow(origin, kind, site, computed, via, path, masked, reason);
+  }
+
+  Flow stepping(String steps) {
+    String longer = path == null ? steps : path + (steps.startsWith("[") ? "" : ".") + steps;
+    return new Flow(origin, kind, site, computed, via, longer, masked, basis);
+  }
+
+  /** This flow from a parameter, continued back to an argument's origin. */
+  public Flow after(Flow argument) {
+    boolean own = computed || !argument.computed;
+    return new Flow(
+        argument.origin,
+        strongest(kind, argument.kind),
+        own && site != null ? site : argument.site,
+        computed || argument.computed,
+        argument.via,
+        argument.path,
+        masked || argument.masked,
+        basis == null ? argument.basis : basis);
+  }
+
+  /**
+   * Two ways from one origin to one site. A column that is both a value and a condition counts as
+   * the value.
+   */
+  Flow mergedWith(Flow other) {
+    if (kind.carriesValue() != other.kind.carriesValue()) {
+      return kind.carriesValue() ? this : other;
+    }
+    return new Flow(
+        origin,
+        strongest(kind, other.kind),
+        site,
+        computed,
+        via,
+        Objects.equals(path, other.path) ? path : null,
+        masked && other.masked,
+        other.basis == null ? null : basis);
+  }
+
+  private static FlowKind strongest(FlowKind one, FlowKind other) {
+    return one.compareTo(other) >= 0 ? one : other;
+  }
+
+  /** One flow for each origin and site, in the order of their first appearance. */
+  public static List<Flow> distinct(List<Flow> flows) {
+    if (flows.size() < 2) {
+      return flows;
+    }
+    record Way(Origin origin, @Nullable Span site) {}
+    Map<Way, Flow> ways = new LinkedHashMap<>();
+    for (Flow flow : flows) {
+      ways.merge(new Way(flow.origin, flow.site), flow, Flow::mergedWith);
+    }
+    return ways.size() == flows.size() ? flows : new ArrayList<>(ways.values());
+  }
+}

@@ -1,0 +1,415 @@
+package dev.lineage.resolve;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Column;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.FlowKind;
+import dev.lineage.graph.Role;
+import dev.lineage.ir.Control;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.outline.Body;
+import dev.lineage.source.Fingerprint;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a bare or dotted name in an expression refers to. */
+final class Names {
+  /**
+   * What a name means.
+   *
+   * @param binding the relation that has it, if one does
+   * @param outer whether that relation belongs to a query around this one
+   */
+  record Found(Field field, @Nullable Binding binding, boolean outer) {
+    static final Found NOTHING = new Found(Field.unnamed(Value.NONE), null, false);
+
+    static Found of(Value value) {
+      return new Found(Field.unnamed(value), null, false);
+    }
+
+    Found assuming(@Nullable String basis) {
+      return basis == null
+          ? this
+          : new Found(field.with(field.value().assuming(basis)), binding, outer);
+    }
+  }
+
+  private final Resolver resolver;
+
+  Names(Resolver resolver) {
+    this.resolver = resolver;
+  }
+
+  /** A name that nothing explains is reported, and has no source. */
+  Found find(Name name, Scope scope) {
+    List<Identifier> parts = name.parts();
+    Identifier first = parts.get(0);
+    if (name.last().unfilled() == Identifier.Unfilled.WHOLE
+        || name.last().knownOnlyAtRunTime()
+        || (!scope.parameters().isEmpty() && scope.parameters().contains(first.lower()))) {
+      return Found.NOTHING;
+    }
+    if (parts.size() == 1) {
+      return Objects.requireNonNullElseGet(bare(first, scope), () -> unknown(name, scope));
+    }
+    Found qualified = qualified(name, scope);
+    if (qualified != null) {
+      return qualified;
+    }
+    Value variable = variable(name);
+    if (variable != null) {
+      return Found.of(variable);
+    }
+    boolean dotted =
+        resolver.follows(Semantics.DOTTED_FIELDS)
+            || (resolver.dialect == Dialect.GENERIC && isKnown(first, scope));
+    Found column = dotted ? bare(first, scope) : null;
+    return column == null ? unknown(name, scope) : member(column, name, 1);
+  }
+
+  /** A variable, with any fields after it. A label or routine's name before it is passed over. */
+  @Nullable Value variable(Name name) {
+    for (int i = 0; i < Math.min(2, name.size()); i++) {
+      Held held = resolver.surroundings.variable(name.parts().get(i).lower());
+      if (held != null && (i == 0 || isOwnRoutine(name.parts().get(0)))) {
+        resolver.findings.carry(held.trail());
+        Found found = member(Found.of(held.value()), name, i + 1);
+        resolver.use(found.field(), Role.SELECT, name.span(), null);
+        return found.field().value();
+      }
+    }
+    return null;
+  }
+
+  private boolean isOwnRoutine(Identifier name) {
+    Body body = resolver.step.place().body();
+    return body != null
+        && (body.definition().name().last().lower().equals(name.lower())
+            || body.outermost().last().lower().equals(name.lower()));
+  }
+
+  private boolean isKnown(Identifier name, Scope scope) {
+    List<Frame.Hit> hits = new ArrayList<>();
+    for (Scope level = scope; level != null; level = level.parent()) {
+      if (level.frame() != null) {
+        level.frame().known(resolver.columnId(name), hits);
+      }
+    }
+    return !hits.isEmpty();
+  }
+
+  private @Nullable Found bare(Identifier name, Scope scope) {
+    String id = resolver.columnId(name);
+    boolean inQuery = scope.hasRelations();
+    boolean variables =
+        !(inQuery && resolver.follows(Semantics.VARIABLES_NEED_COLON))
+            && resolver.surroundings.variable(name.lower()) != null;
+    if (variables && resolver.follows(Semantics.VARIABLE_BEFORE_COLUMN)) {
+      return Found.of(Objects.requireNonNull(variable(Name.of(name))));
+    }
+    boolean outer = false;
+    for (Scope level = scope; level != null; level = level.parent()) {
+      Found found = inLevel(name, id, level, variables);
+      if (found != null) {
+        return outer ? new Found(found.field(), found.binding(), true) : found;
+      }
+      outer |= level.frame() != null;
+    }
+    return variables ? Found.of(Objects.requireNonNull(variable(Name.of(name)))) : null;
+  }
+
+  private @Nullable Found inLevel(Identifier name, String id, Scope level, boolean isVariable) {
+    Frame frame = level.frame();
+    Field alias = level.aliases() == Scope.Aliases.UNSEEN ? null : output(id, level.outputs());
+    if (alias != null && (frame == null || level.aliases() == Scope.Aliases.FIRST)) {
+      return new Found(alias, null, false);
+    }
+    if (frame == null) {
+      return null;
+    }
+    List<Frame.Hit> hits = new ArrayList<>(1);
+    frame.known(id, hits);
+    if (hits.size() == 1) {
+      String basis =
+          frame.complete() || hits.get(0).binding() == null || frame instanceof Frame.Single
+              ? null
+              : "the only relation in scope that is known to have " + id;
+      return bound(name, hits.get(0).field(), hits.get(0).binding()).assuming(basis);
+    }
+    if (alias != null && (hits.size() > 1 || frame.complete() || !isMadeFrom(alias, id))) {
+      return new Found(alias, null, false)
+          .assuming(
+              frame.complete() || hits.size() > 1
+                  ? null
+                  : id
+                      + " is taken for the alias, though a relation of unknown layout may have such a column");
+    }
+    if (hits.size() > 1) {
+      return ambiguous(
+          name, hits.stream().map(Frame.Hit::binding).filter(Objects::nonNull).toList(), "is in");
+    }
+    return isVariable ? null : unlisted(name, id, level, frame, alias);
+  }
+
+  /**
+   * A name that no relation is known to have: a relation's own name, or a column of the only one
+   * that may have it.
+   */
+  private @Nullable Found unlisted(
+      Identifier name, String id, Scope level, Frame frame, @Nullable Field alias) {
+    List<Binding> homes = new ArrayList<>();
+    List<Binding> weak = new ArrayList<>();
+    for (Binding binding : frame.bindings(false)) {
+      if (id.equals(binding.id()) && binding.whole() != null) {
+        return new Found(Field.unnamed(binding.whole()), binding, false);
+      }
+      // A table's own name is as likely to be one of its columns, but an alias is not.
+      boolean mayBeColumn =
+          !binding.relation().complete()
+              && (binding.asset() == null || binding.asset().qualifiedName().endsWith(id));
+      if (id.equals(binding.id()) && resolver.follows(Semantics.ROW_AS_VALUE) && !mayBeColumn) {
+        Relation row = resolver.stars.row(binding, name.span());
+        return new Found(
+            Field.unnamed(
+                Value.of(row).into(name.span(), FlowKind.TRANSFORMATION, "row").withMembers(row)),
+            null,
+            false);
+      }
+      binding.relation().homes(id).forEach(rest -> (rest.weak() ? weak : homes).add(binding));
+    }
+    List<Binding> likely = homes.isEmpty() ? weak : homes;
+    if (likely.size() != 1) {
+      return likely.isEmpty()
+          ? null
+          : alias != null ? new Found(alias, null, false) : ambiguous(name, likely, "could be in");
+    }
+    Binding home = likely.get(0);
+    boolean rival =
+        homes.size() + weak.size() > 1 || (level.parent() != null && isKnown(name, level.parent()));
+    Field field = home.relation().homes(id).get(0).field(id, name.text(), resolver.dialect);
+    return bound(name, field, home)
+        .assuming(rival ? "the nearest relation that may have " + id : null);
+  }
+
+  private Found bound(Identifier name, Field field, @Nullable Binding binding) {
+    if (binding != null) {
+      resolver.observer.column(name, binding);
+    }
+    return new Found(field, binding, false).assuming(binding == null ? null : binding.basis());
+  }
+
+  private static @Nullable Field output(String id, List<Field> outputs) {
+    for (Field output : outputs) {
+      if (output.id().equals(id)) {
+        return output;
+      }
+    }
+    return null;
+  }
+
+  /** An alias that is made from a column of its own name shows that the column is there. */
+  private static boolean isMadeFrom(Field alias, String id) {
+    return alias.value().flows().stream()
+        .anyMatch(flow -> flow.origin() instanceof Column column && column.id().equals(id));
+  }
+
+  private Found ambiguous(Identifier name, List<Binding> homes, String verb) {
+    if (homes.stream().noneMatch(home -> home.relation() == Relation.UNKNOWN)) {
+      String which =
+          homes.stream()
+              .map(Binding::subject)
+              .distinct()
+              .limit(5)
+              .collect(Collectors.joining(", "));
+      boolean certain = verb.equals("is in");
+      resolver.report(
+          ProblemCode.AMBIGUOUS_COLUMN,
+          "the column "
+              + name.text()
+              + " "
+              + verb
+              + " more than one of "
+              + which
+              + (certain
+                  ? "; qualify it"
+                  : "; qualify it, or declare those tables in DDL or a catalog"),
+          name.span(),
+          null);
+    }
+    return Found.NOTHING;
+  }
+
+  /** The relation that a qualifier names, the innermost first. */
+  @Nullable Binding relation(List<Identifier> qualifier, Scope scope) {
+    for (Scope level = scope; level != null; level = level.parent()) {
+      Binding binding = level.frame() == null ? null : relation(qualifier, level.frame());
+      if (binding != null) {
+        return binding;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Binding relation(List<Identifier> qualifier, Frame frame) {
+    String id = resolver.aliasId(qualifier.get(qualifier.size() - 1));
+    Binding found = null;
+    for (Binding binding : frame.bindings(true)) {
+      if (id.equals(binding.id())) {
+        if (qualifier.size() == 1 || isInSchema(binding, qualifier.get(qualifier.size() - 2))) {
+          return binding;
+        }
+        found =
+            binding.asset() != null && binding.asset().qualifiedName().equalsIgnoreCase(id)
+                ? binding
+                : found;
+      }
+    }
+    return found;
+  }
+
+  private static boolean isInSchema(Binding binding, Identifier schema) {
+    Asset asset = binding.asset();
+    return asset != null
+        && ("." + asset.qualifiedName().toLowerCase(Locale.ROOT))
+            .contains("." + schema.lower() + ".");
+  }
+
+  private @Nullable Found qualified(Name name, Scope scope) {
+    boolean outer = false;
+    for (Scope level = scope; level != null; level = level.parent()) {
+      Frame frame = level.frame();
+      for (int length = 1; frame != null && length < name.size(); length++) {
+        Binding binding = relation(name.parts().subList(0, length), frame);
+        if (binding != null) {
+          Field field = column(binding, name.parts().get(length), name.span());
+          return member(
+              new Found(field, binding, outer).assuming(binding.basis()), name, length + 1);
+        }
+      }
+      outer |= frame != null;
+    }
+    return null;
+  }
+
+  /** A column that the SQL says a relation has. */
+  Field column(Binding binding, Identifier name, Span span) {
+    String id = resolver.columnId(name);
+    Relation relation = binding.relation();
+    Field field = relation.named(id, name.text(), resolver.dialect);
+    if (field != null) {
+      return field;
+    }
+    if (binding.whole() != null && relation.complete()) {
+      return Field.unnamed(step(binding.whole(), name.text(), span));
+    }
+    if (relation.homes(id).size() > 1) {
+      String which =
+          relation.homes(id).stream()
+              .map(Rest::subject)
+              .distinct()
+              .collect(Collectors.joining(", "));
+      resolver.report(
+          ProblemCode.AMBIGUOUS_COLUMN,
+          "the column "
+              + name.text()
+              + " could come through the star over any of "
+              + which
+              + "; declare those tables in DDL or a catalog",
+          span,
+          null);
+      return Found.NOTHING.field();
+    }
+    Asset asset = binding.asset();
+    resolver.report(
+        ProblemCode.UNKNOWN_COLUMN,
+        binding.subject()
+            + " has no column "
+            + name.text()
+            + "; correct the name, or the declaration",
+        span,
+        asset == null ? null : asset.qualifiedName() + "." + id);
+    if (asset == null) {
+      return Found.NOTHING.field();
+    }
+    Field named = Rest.of(asset).field(id, name.text(), resolver.dialect);
+    return named.with(
+        named
+            .value()
+            .assuming(
+                "the SQL names "
+                    + id
+                    + ", which the known layout of "
+                    + asset.qualifiedName()
+                    + " lacks"));
+  }
+
+  /** Steps into a struct or record, by the parts of a name from one on. */
+  private Found member(Found found, Name name, int from) {
+    Field field = found.field();
+    for (Identifier part : name.parts().subList(from, name.size())) {
+      Relation members = field.value().members();
+      Field member =
+          members == null
+              ? null
+              : members.named(resolver.columnId(part), part.text(), resolver.dialect);
+      field = member != null ? member : field.with(step(field.value(), part.text(), name.span()));
+    }
+    return from >= name.size() ? found : new Found(field, found.binding(), found.outer());
+  }
+
+  private static Value step(Value struct, String member, Span span) {
+    return struct
+        .map(flow -> flow.stepping(member))
+        .into(span, FlowKind.TRANSFORMATION, member.toLowerCase(Locale.ROOT));
+  }
+
+  private Found unknown(Name name, Scope scope) {
+    boolean inQuery = scope.hasRelations();
+    boolean constant =
+        (resolver.follows(Semantics.PACKAGE_NAMES) && (name.size() > 1 || !inQuery))
+            || (resolver.follows(Semantics.QUOTED_NAME_MAY_BE_STRING) && name.last().quoted())
+            || (!inQuery && resolver.step.action() instanceof Control);
+    if (constant) {
+      return Found.of(
+          new Value(
+              List.of(),
+              null,
+              Fingerprint.of(name.dotted().toLowerCase(Locale.ROOT)),
+              List.of(),
+              false,
+              null));
+    }
+    List<Binding> bindings = scope.frame() == null ? List.of() : scope.frame().bindings(false);
+    Asset only = bindings.size() == 1 && name.size() == 1 ? bindings.get(0).asset() : null;
+    String where =
+        bindings.stream()
+            .map(Binding::subject)
+            .distinct()
+            .limit(5)
+            .collect(Collectors.joining(", "));
+    String message =
+        name.size() > 1
+            ? "no relation in scope is called " + name.parts().get(0).text() + "; correct the name"
+            : bindings.isEmpty()
+                ? "no relation in scope has a column " + name.dotted() + "; correct the name"
+                : "there is no column "
+                    + name.dotted()
+                    + " in "
+                    + where
+                    + "; correct the name, or the declaration";
+    resolver.report(
+        ProblemCode.UNKNOWN_COLUMN,
+        message,
+        name.span(),
+        only == null ? null : only.qualifiedName() + "." + resolver.columnId(name.last()));
+    return Found.NOTHING;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.lineage.resolve;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Source;
+import java.util.List;
+
+/** Hears how a query's names were bound, so that it can be written out qualified. */
+public interface Observer {
+  Observer NONE = new Observer() {};
+
+  /** A name in FROM is an asset. */
+  default void table(Source.Table table, Asset asset) {}
+
+  /** A source goes by no name. */
+  default void anonymous(Binding binding) {}
+
+  /** A bare name, or the first part of a dotted one, is a relation's column. */
+  default void column(Identifier name, Binding binding) {}
+
+  /** A star stands for these fields, and for others if it is not complete. */
+  default void star(Expr.Star star, List<Frame.Hit> fields, boolean complete) {}
+
+  /** That star is an item of a select list. */
+  default void selected(Expr.Star star) {}
+
+  /** An output has no alias. */
+  default void output(Query.Item item, Field field, int position) {}
+}

@@ -1,0 +1,147 @@
+package dev.lineage.resolve;
+
+import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Column;
+import dev.lineage.catalog.Naming;
+import dev.lineage.catalog.Reference;
+import dev.lineage.catalog.Routine;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.Role;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Source;
+import dev.lineage.outline.Step;
+import dev.lineage.source.Problem;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.Span;
+import dev.lineage.workspace.Settings;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the parts of one statement, and collects what it finds. */
+public final class Resolver {
+  final Step step;
+  final Catalog catalog;
+  final Surroundings surroundings;
+  final Settings settings;
+  final Dialect dialect;
+  final Names names = new Names(this);
+  final Expressions expressions = new Expressions(this);
+  final Predicates predicates = new Predicates(this);
+  final Stars stars = new Stars(this);
+  final Sources sources = new Sources(this);
+  final Queries queries = new Queries(this);
+  final Calls calls = new Calls(this);
+  Findings findings = new Findings();
+  Observer observer = Observer.NONE;
+
+  public Resolver(Step step, Catalog catalog, Surroundings surroundings) {
+    this.step = step;
+    this.catalog = catalog;
+    this.surroundings = surroundings;
+    settings = step.place().settings();
+    dialect = settings.dialect();
+  }
+
+  public void observe(Observer listener) {
+    observer = listener;
+  }
+
+  /** Where findings go at present. */
+  public Findings findings() {
+    return findings;
+  }
+
+  /** Does some work whose findings go elsewhere. */
+  public <T> T into(Findings elsewhere, Supplier<T> work) {
+    Findings outer = findings;
+    findings = elsewhere;
+    T result = work.get();
+    findings = outer;
+    return result;
+  }
+
+  public Relation query(Query query, Scope scope) {
+    return queries.resolve(query, scope);
+  }
+
+  public Scope with(Query.Ctes ctes, Scope scope) {
+    return new CommonTables(this).declare(ctes, scope);
+  }
+
+  /** The relations of a FROM clause, which may refer to those before it. */
+  public Frame from(Source source, Scope scope, @Nullable Frame before) {
+    return sources.resolve(source, scope, before);
+  }
+
+  /** An asset by name, without reading it. */
+  public Binding table(Source.Table table) {
+    return sources.stored(table, report(catalog.find(table.name(), step)));
+  }
+
+  public Value value(Expr expr, Scope scope) {
+    return expressions.value(expr, scope, Role.SELECT);
+  }
+
+  public Value value(Expr expr, Scope scope, Role role) {
+    return expressions.value(expr, scope, role);
+  }
+
+  /** A select list, or that of RETURNING. */
+  public Relation items(List<Query.Item> items, Scope scope) {
+    return new Selects(this).project(items, scope, List.of());
+  }
+
+  public void filter(@Nullable Expr predicate, Scope scope, String joinType) {
+    if (predicate != null) {
+      predicates.resolve(predicate, scope, Role.FILTER, joinType);
+    }
+  }
+
+  /** Records that two frames are joined on the columns that they share by name. */
+  public void joinOn(List<Identifier> keys, Frame left, Frame right, Span span) {
+    new Joins(this).keys(keys, left, right, Source.Join.Kind.INNER, span);
+  }
+
+  /** Records a call, and gives what it returns in terms of its arguments. */
+  public @Nullable Value call(Routine.Match match, List<Expr> arguments, Scope scope, Span span) {
+    return calls.invoke(match, arguments, calls.values(arguments, scope, Role.SELECT), span);
+  }
+
+  public Reference report(Reference reference) {
+    if (reference.problem() != null) {
+      findings.problems.add(reference.problem());
+    }
+    return reference;
+  }
+
+  public void report(ProblemCode code, String message, Span span, @Nullable String subject) {
+    findings.problems.add(new Problem(code, message, span, subject));
+  }
+
+  public boolean follows(Semantics rule) {
+    return rule.in(dialect);
+  }
+
+  String columnId(Identifier name) {
+    return Naming.column(name, settings);
+  }
+
+  /** Aliases and CTEs are local, so case tells two apart only where it does for columns. */
+  public String aliasId(Identifier name) {
+    return Naming.column(name, settings);
+  }
+
+  /** Records that a reference uses the assets' columns behind a field. */
+  void use(Field field, Role role, Span span, Findings.@Nullable Comparison comparison) {
+    for (Column column : field.direct()) {
+      List<Flow> flows = field.value().flows();
+      findings.uses.add(
+          new Findings.Use(
+              column, role, span, comparison, flows.isEmpty() ? null : flows.get(0).basis()));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.lineage.resolve;
+
+import dev.lineage.ir.Query;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names in sight at one point of a query.
+ *
+ * @param parent the scope of the query around this one
+ * @param ctes those in sight, the outer ones too
+ * @param outputs the select list so far, whose aliases the clause may use as {@code aliases} says
+ * @param parameters those of the lambda whose body this is
+ */
+public record Scope(
+    @Nullable Scope parent,
+    @Nullable Frame frame,
+    @Nullable Cte ctes,
+    List<Field> outputs,
+    Aliases aliases,
+    List<Query.NamedWindow> windows,
+    Set<String> parameters) {
+  public static final Scope ROOT =
+      new Scope(null, null, null, List.of(), Aliases.UNSEEN, List.of(), Set.of());
+
+  /** How a clause sees the aliases of its select list. */
+  public enum Aliases {
+    UNSEEN,
+    AFTER_COLUMNS,
+    FIRST
+  }
+
+  /** A CTE, and those declared before it. */
+  public record Cte(String id, Relation relation, Findings findings, @Nullable Cte earlier) {}
+
+  /** The scope of a query inside this one. */
+  public Scope enter(@Nullable Frame from) {
+    return new Scope(this, from, ctes, List.of(), Aliases.UNSEEN, List.of(), Set.of());
+  }
+
+  Scope with(String id, Relation relation, Findings findings) {
+    return new Scope(
+        parent,
+        frame,
+        new Cte(id, relation, findings, ctes),
+        outputs,
+        aliases,
+        windows,
+        parameters);
+  }
+
+  Scope seeing(List<Field> selected, Aliases how, List<Query.NamedWindow> named) {
+    return new Scope(parent, frame, ctes, selected, how, named, parameters);
+  }
+
+  Scope inLambda(Set<String> names) {
+    Set<String> all = new HashSet<>(parameters);
+    all.addAll(names);
+    return new Scope(parent, frame, ctes, outputs, aliases, windows, all);
+  }
+
+  @Nullable Cte cte(String id) {
+    Cte cte = ctes;
+    while (cte != null && !cte.id().equals(id)) {
+      cte = cte.earlier();
+    }
+    return cte;
+  }
+
+  boolean hasRelations() {
+    return frame != null || (parent != null && parent.hasRelations());
+  }
+}

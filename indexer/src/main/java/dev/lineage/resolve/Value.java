@@ -1,0 +1,153 @@
+package dev.lineage.resolve;
+
+import dev.lineage.catalog.Column;
+import dev.lineage.catalog.Origin;
+import dev.lineage.dialect.Dialect;
+import dev.lineage.graph.FlowKind;
+import dev.lineage.source.Fingerprint;
+import dev.lineage.source.Span;
+import dev.lineage.typing.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an expression yields.
+ *
+ * @param meaning a fingerprint of the calculation, down to base columns
+ * @param sites the expressions that define it, one for each branch of a union
+ * @param computed whether those are more than bare columns
+ * @param members the fields of a struct or record, or of an array's elements, where they are known
+ */
+public record Value(
+    List<Flow> flows,
+    @Nullable String type,
+    long meaning,
+    List<Span> sites,
+    boolean computed,
+    @Nullable Relation members) {
+  /** A value that nothing in the workspace is known to give. */
+  public static final Value NONE = new Value(List.of(), null, 0, List.of(), false, null);
+
+  public static Value of(Column column, @Nullable String type) {
+    return new Value(List.of(Flow.from(column)), type, column.meaning(), List.of(), false, null);
+  }
+
+  public static Value of(Origin.Parameter parameter, String type) {
+    return new Value(
+        List.of(Flow.from(parameter)),
+        type.isEmpty() ? null : type,
+        Fingerprint.mix(parameter.index(), "parameter"),
+        List.of(),
+        false,
+        null);
+  }
+
+  /** A row as one value. */
+  public static Value of(Relation row) {
+    List<Flow> flows = new ArrayList<>();
+    long meaning = 0;
+    for (Field field : row.fields()) {
+      flows.addAll(field.value().flows());
+      meaning = Fingerprint.mix(meaning, field.value().meaning());
+    }
+    return new Value(Flow.distinct(flows), null, meaning, List.of(), false, row);
+  }
+
+  /** A value that is any one of several. */
+  public static Value either(List<Value> values, Dialect dialect) {
+    if (values.size() == 1) {
+      return values.get(0);
+    }
+    List<Flow> flows = new ArrayList<>();
+    Set<Span> sites = new LinkedHashSet<>();
+    List<@Nullable String> types = new ArrayList<>();
+    Set<Long> meanings = new HashSet<>();
+    Set<Relation> members = new LinkedHashSet<>();
+    boolean computed = false;
+    boolean opaque = false;
+    for (Value value : values) {
+      flows.addAll(value.flows);
+      sites.addAll(value.sites);
+      types.add(value.type);
+      meanings.add(value.meaning);
+      computed |= value.computed;
+      opaque |= value.members == null && !value.flows.isEmpty();
+      if (value.members != null) {
+        members.add(value.members);
+      }
+    }
+    long meaning =
+        meanings.size() == 1
+            ? values.get(0).meaning
+            : meanings.stream().mapToLong(each -> Fingerprint.mix(each, 1)).sum();
+    return new Value(
+        Flow.distinct(flows),
+        Types.common(types, dialect),
+        meaning,
+        List.copyOf(sites),
+        computed,
+        opaque || members.isEmpty() ? null : Relation.byName(List.copyOf(members), dialect));
+  }
+
+  public Value map(UnaryOperator<Flow> change) {
+    if (flows.isEmpty()) {
+      return this;
+    }
+    List<Flow> changed = new ArrayList<>(flows.size());
+    for (Flow flow : flows) {
+      changed.add(change.apply(flow));
+    }
+    return new Value(changed, type, meaning, sites, computed, members);
+  }
+
+  /** This value where a bare name or a star refers to it. */
+  public Value namedAt(Span span) {
+    if (!sites.isEmpty()) {
+      return this;
+    }
+    return new Value(
+        map(flow -> flow.namedAt(span)).flows, type, meaning, List.of(span), computed, members);
+  }
+
+  public Value assuming(@Nullable String basis) {
+    return basis == null ? this : map(flow -> flow.assuming(basis));
+  }
+
+  /** A new value that an expression makes from this one. */
+  public Value into(Span expression, FlowKind kind, String how) {
+    return new Value(
+        Flow.distinct(map(flow -> flow.into(expression, kind, false)).flows),
+        null,
+        Fingerprint.mix(meaning, how),
+        List.of(expression),
+        true,
+        null);
+  }
+
+  public Value typed(@Nullable String newType) {
+    return new Value(flows, newType, meaning, sites, computed, members);
+  }
+
+  public Value withMembers(@Nullable Relation fields) {
+    return new Value(flows, type, meaning, sites, computed, fields);
+  }
+
+  /** This value with each flow from a parameter continued to the arguments that it stands for. */
+  public Value given(Function<Origin.Parameter, List<Flow>> arguments) {
+    List<Flow> bound = new ArrayList<>();
+    for (Flow flow : flows) {
+      if (flow.origin() instanceof Origin.Parameter parameter) {
+        arguments.apply(parameter).forEach(argument -> bound.add(flow.after(argument)));
+      } else {
+        bound.add(flow);
+      }
+    }
+    return new Value(Flow.distinct(bound), type, meaning, sites, computed, members);
+  }
+}
