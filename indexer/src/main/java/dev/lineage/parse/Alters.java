@@ -89,7 +89,7 @@ final class Alters extends Rules {
     do {
       verb = change(verb, changes);
       while (!at(",") && !atEnd() && !atOracleClause()) {
-        if (at("RENAME", "TO") && changes.isEmpty()) {
+        if (at("RENAME", "TO") && !ahead(2, "PARTITION") && changes.isEmpty()) {
           return Objects.requireNonNull(wholeTable(table));
         }
         skip();

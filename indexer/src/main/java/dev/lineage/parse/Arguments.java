@@ -135,6 +135,9 @@ final class Arguments extends Rules {
 
   /** One argument of a function, or of a procedure's call. */
   Expr argument(String function) {
+    if (at("VARIADIC") && parser.expressions.beforeOperand()) {
+      advance(1);
+    }
     int start = position();
     if ((ahead(1, "=>") || (ahead(1, ":=") && kind() != TokenKind.VARIABLE))) {
       Identifier name = parser.names.variable().last();
@@ -164,7 +167,17 @@ final class Arguments extends Rules {
     if (leads && parser.expressions.beforeOperand() && !ahead(1, "VALUE") && !ahead(1, ":")) {
       advance(1);
     }
-    return at("STANDALONE") || at("NO", "VALUE") ? parser.primaries.other(2) : aliased(expr());
+    if (at("STANDALONE") || at("NO", "VALUE")) {
+      return parser.primaries.other(2);
+    }
+    Expr value = expr();
+    if (accept("AS", "EVALNAME")) {
+      Expr name = expr();
+      return new Expr.Operator("AS", List.of(value, name), spanFrom(value.span()));
+    }
+    boolean bareName = parser.names.isName(0) && !at(OPTIONS) && (ahead(1, ",") || ahead(1, ")"));
+    advance(bareName ? 1 : 0);
+    return aliased(value);
   }
 
   /** A query that stands without brackets of its own. */

@@ -8,6 +8,7 @@ import dev.lineage.ir.Definition;
 import dev.lineage.ir.Definition.Existing;
 import dev.lineage.ir.Definition.Lifetime;
 import dev.lineage.ir.Name;
+import dev.lineage.ir.Query;
 import dev.lineage.script.TokenKind;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Creates extends Rules {
           EXTERNAL FOREIGN MATERIALIZED DYNAMIC RECURSIVE FORCE NOFORCE NO EDITIONABLE NONEDITIONABLE
           EDITIONING ICEBERG HYBRID EVENT STREAMING LIVE INCREMENTAL VIRTUAL SNAPSHOT TRANSACTIONAL
           MANAGED UNIQUE CLUSTERED NONCLUSTERED COLUMNSTORE BITMAP FULLTEXT SPATIAL CONSTRAINT AGGREGATE
-          IMMUTABLE BLOCKCHAIN SHARDED DUPLICATED TRACE DATA METRIC PERSISTENT REMOTE INTERACTIVE""");
+          IMMUTABLE BLOCKCHAIN SHARDED DUPLICATED TRACE DATA METRIC READ ONLY PERSISTENT REMOTE INTERACTIVE""");
 
   /** Words that name, or open the name of, a kind of object with no rows and no code to trace. */
   private static final Set<String> WITHOUT_LINEAGE =
@@ -30,7 +31,7 @@ final class Creates extends Rules {
           """
           ACCESS ACCOUNT AGGREGATE AGGREGATION API APPLICATION ASSEMBLY ASSIGNMENT ASYMMETRIC AUDIT
           AUTHENTICATION AUTHORIZATION AVAILABILITY BLOOMFILTER BROKER CAPACITY CAST CATALOG CERTIFICATE
-          CLUSTER COLLATION COLUMN COMPUTE CONNECTION CONNECTOR CONTEXT CONTRACT CONVERSION CREDENTIAL
+          CLUSTER COLLATION COLUMN COMPUTE CONNECTION CONNECTOR CONTEXT CONTRACT CONVERSION CORTEX CREDENTIAL DBT DCM MCP AGENT BACKUP
           CRYPTOGRAPHIC DATABASE DATASHARE DEFAULT DIMENSION DIRECTORY DISKGROUP DOMAIN EDITION ENDPOINT
           ERROR EXTENSION FAILOVER FILE FLASHBACK GIT GROUP HASH IDENTITY IMAGE INDEX INSTANCE
           INTEGRATION JAVA KEY LANGUAGE LARGE LIBRARY LISTING LOCATION LOGFILE LOGIN MASKING MASTER
@@ -41,6 +42,10 @@ final class Creates extends Rules {
           SERVICE SESSION SHARE SHARED SIGNATURE SPFILE STATISTICS STATS STORAGE STREAMLIT SUBSCRIPTION
           SYMMETRIC SYSTEM TABLESPACE TAG TEXT TRANSFORM TRUSTED TYPE UNDO BIGFILE SMALLFILE USER VAR
           VARIABLE VECTOR VOLUME WAREHOUSE WIDGET WORKLOAD WRAPPER XML""");
+
+  /** Modifiers of tables and routines that also open the names of other kinds of object. */
+  private static final Set<String> STARTS_KIND =
+      words("EXTERNAL FULLTEXT REMOTE PUBLIC EVENT SNAPSHOT");
 
   /** What the words before the kind of object say. */
   record Opening(Set<String> modifiers, boolean replaces) {
@@ -160,7 +165,12 @@ final class Creates extends Rules {
   private Action wrapper(String verb) {
     String kind = verb + " " + next();
     while (!atTerminator()) {
-      if (at("AS") && !ahead(2, "AS") && !ahead(3, "AS") && advance(1)) {
+      if (accept("FROM")) {
+        Query rows = at("(") ? parser.queries.bracketed() : Queries.all(parser.names.object());
+        parser.boundaries.skipRest();
+        return new Action.Select(rows, List.of());
+      }
+      if (accept("AS")) {
         return parser.dispatch.action();
       }
       skip();
@@ -170,13 +180,13 @@ final class Creates extends Rules {
 
   /** A CREATE, ALTER or DROP of something that cannot carry lineage. */
   Action skipped(String verb) {
-    boolean afterModifier = MODIFIERS.contains(key(-1)) && kind() == TokenKind.WORD;
+    boolean afterModifier = STARTS_KIND.contains(key(-1)) && kind() == TokenKind.WORD;
     boolean known = at(WITHOUT_LINEAGE) || at("DATA") || at("EVENT") || at("TRIGGER") || at("VIEW");
     if (!known && !afterModifier && verb.equals("CREATE")) {
       throw expected("a kind of object, such as TABLE or VIEW,");
     }
 
-    String kind = verb + " " + (known || !afterModifier ? key() : key(-1) + " " + key());
+    String kind = verb + " " + (known || !afterModifier ? key() : key(-1));
     next();
     if (verb.equals("CREATE") && kind.endsWith("JAVA")) {
       parser.boundaries.skipUnit();
@@ -209,7 +219,7 @@ final class Creates extends Rules {
   }
 
   private List<Name> dropped() {
-    advance(1);
+    advance(ahead(1, "TABLE") && has(Syntax.COLUMN_EXPRESSIONS) ? 2 : 1);
     accept("IF", "EXISTS");
     List<Name> names =
         list(

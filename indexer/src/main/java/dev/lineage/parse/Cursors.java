@@ -73,7 +73,7 @@ final class Cursors extends Rules {
         declared.add(new Control.Declared(parameter.name(), null, null));
       }
     }
-    parser.statements.precede(new Control.Declare(declared), start);
+    parser.statements.precede(parser.statements.statementOf(new Control.Declare(declared), start));
   }
 
   /** A query, or dynamic SQL, as the rows of a cursor. */

@@ -136,14 +136,17 @@ final class Declarations extends Rules {
       return handler();
     }
     accept("OR", "REPLACE");
-    if ((at("VARIABLE") || at("VAR")) && parser.names.isName(1) && has(Syntax.FORMAT_PATHS)) {
+    if ((at("VARIABLE") || at("VAR"))
+        && parser.names.isName(1)
+        && !ahead(1, "DEFAULT")
+        && has(Syntax.FORMAT_PATHS)) {
       advance(1);
     }
     List<Control.Declared> variables = new ArrayList<>();
     do {
       Name name = parser.names.variable();
       accept("AS");
-      if (parser.cursors.atCursor() && (!name.last().text().startsWith("@") || ahead(1, "FOR"))) {
+      if (parser.cursors.atCursor() && !ahead(1, ",")) {
         return parser.cursors.declaration(name);
       }
       if (at("CONDITION")) {

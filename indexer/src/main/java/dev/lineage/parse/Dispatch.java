@@ -106,9 +106,13 @@ final class Dispatch extends Rules {
       case "INSERT", "INS", "UPSERT", "UPD", "DEL", "DELETE", "MERGE" ->
           at("DELETE", "DATABASE") ? skipped("DELETE DATABASE") : modification();
       case "UPDATE" ->
-          ahead(1, "STATISTICS") && advance(1) ? skipped("UPDATE STATISTICS") : modification();
+          (ahead(1, "STATISTICS") || (ahead(1, "POPULATION") && !ahead(2, "SET"))) && advance(1)
+              ? skipped("UPDATE STATISTICS")
+              : modification();
       case "REPLACE" -> replace();
-      case "CREATE" -> parser.creates.create();
+      case "CREATE", "DEFINE" -> parser.creates.create();
+      case "FUNCTION", "PROCEDURE" ->
+          has(Syntax.IMPLICIT_DECLARE) ? parser.routines.routine() : null;
       case "CT" ->
           parser.tables.definition(
               parser.creates.header(AssetKind.TABLE, new Creates.Opening(Set.of(), false)), false);
@@ -132,7 +136,8 @@ final class Dispatch extends Rules {
       case "LOAD" -> ahead(1, "DATA") || ahead(1, "XML") ? parser.transfers.loadData() : null;
       case "BULK" -> parser.transfers.bulkInsert();
       case "USE", "DATABASE" -> parser.sessions.use();
-      case "SET" -> parser.sessions.set();
+      case "SET", "SS" -> parser.sessions.set();
+      case "USING" -> ahead(1, "(") && advance(1) && skipBrackets() ? data() : null;
       default -> null;
     };
   }
@@ -170,6 +175,12 @@ final class Dispatch extends Rules {
         skip();
       }
       return skipped(word);
+    }
+    if (at("USING", "EXTERNAL")) {
+      while (!at("SELECT") && !at("WITH")) {
+        skip();
+      }
+      return query(parser.queries.query());
     }
     if (at("EXPLAIN") || at("SUMMARIZE") || at("SHOW") || at("DESCRIBE")) {
       parser.boundaries.skipToTerminator();
@@ -254,6 +265,9 @@ final class Dispatch extends Rules {
     Query.Ctes ctes = parser.queries.ctes();
     if (parser.queries.atModification() || at("REPLACE") || at("INS") || at("UPD")) {
       return new Action.With(ctes, modification());
+    }
+    if (at("CALL")) {
+      return parser.invocations.call();
     }
     Action inserts = at("FROM") ? fromFirst() : null;
     return inserts != null

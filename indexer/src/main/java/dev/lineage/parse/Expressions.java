@@ -88,8 +88,10 @@ final class Expressions extends Rules {
       return key + " " + operation;
     }
     // Oracle and T-SQL allow a blank inside a comparison.
-    if ((key.equals("<") || key.equals(">") || key.equals("!")) && (at("=") || at(">"))) {
-      key += next();
+    if (key.equals("!")
+        || key.equals("NOT")
+        || ((key.equals("<") || key.equals(">")) && (at("=") || at(">")))) {
+      key = (key.equals("NOT") ? "!" : key) + next();
     }
     return SPELLINGS.getOrDefault(key, key);
   }
@@ -104,7 +106,7 @@ final class Expressions extends Rules {
       case ",", ")", ";", "(", "]", "[", "{", "}", ".", "..", ":", ":=", "=>", "|>", "\\", "$" ->
           NONE;
       case "=", "<", ">", "<=", ">=", "<>", "!=", "==", "<=>", "^=", "~=", "!<", "!>" -> COMPARISON;
-      case "!" -> ahead(1, "=") ? COMPARISON : NONE;
+      case "!" -> ahead(1, "=") || ahead(1, "<") || ahead(1, ">") ? COMPARISON : NONE;
       case "+", "-" -> SUM;
       case "*", "/", "%", "//" -> PRODUCT;
       case "^", "**" -> POWER;
@@ -120,6 +122,7 @@ final class Expressions extends Rules {
       case "DIV", "MOD" -> beforeOperand() ? PRODUCT : NONE;
       case "EQ", "NE", "LT", "LE", "GT", "GE" ->
           has(Syntax.TERADATA_SHORTHAND) && beforeOperand() ? COMPARISON : NONE;
+      case "NOT" -> ahead(1, "=") || parser.predicates.atPredicate() ? COMPARISON : NONE;
       case "OPERATOR" -> ahead(1, "(") ? OTHER : NONE;
       case "MULTISET" -> parser.queries.isSetOperator(key(1)) ? OTHER : NONE;
       default -> parser.predicates.atPredicate() ? COMPARISON : NONE;
@@ -158,7 +161,8 @@ final class Expressions extends Rules {
 
   private boolean atPrefixWord() {
     return switch (key()) {
-      case "PRIOR", "CONNECT_BY_ROOT", "BINARY", "VARIADIC" ->
+      case "APPROXIMATE" -> kind(1) == TokenKind.WORD && ahead(2, "(");
+      case "PRIOR", "CONNECT_BY_ROOT", "BINARY" ->
           !ahead(1, "-") && !Keywords.NEVER_ALIAS.contains(key(1)) && beforeOperand();
       default -> false;
     };

@@ -69,7 +69,7 @@ final class Inserts extends Rules {
       advance(1);
     }
     if (at("(") || at("OPENQUERY", "(") || at("OPENROWSET", "(")) {
-      throw unsupported("An INSERT into the rows of a query is not traced");
+      return throughQuery();
     }
     Name name = parser.names.target();
     Source.Alias alias = null;
@@ -103,6 +103,27 @@ final class Inserts extends Rules {
     }
   }
 
+  /** Rows that go into a query over one table go into that table's columns. */
+  private Head throughQuery() {
+    if (parser.sources.source(false) instanceof Source.Derived derived
+        && derived.query() instanceof Query.Select select
+        && select.from() instanceof Source.Table table) {
+      List<Name> columns = new ArrayList<>();
+      for (Query.Item item : select.items()) {
+        if (item.value() instanceof Expr.Column column && item.aliases().isEmpty()) {
+          columns.add(Name.of(column.name().last()));
+        }
+      }
+      boolean star =
+          select.items().size() == 1 && select.items().get(0).value() instanceof Expr.Star;
+      if (star || columns.size() == select.items().size()) {
+        boolean listed = at("(") && !parser.queries.atQuery();
+        return new Head(table, listed ? bracketed(this::column) : columns, List.of(), false, false);
+      }
+    }
+    throw unsupported("The INSERT goes into a query that is more than one table's columns");
+  }
+
   private boolean atAlias() {
     return (at("AS") && parser.names.isName(1) && !ahead(1, "SELECT"))
         || (parser.names.atBareAlias()
@@ -120,12 +141,7 @@ final class Inserts extends Rules {
   }
 
   private Name column() {
-    if (peek(0).unfilled() == Identifier.Unfilled.WHOLE
-        && kind() == TokenKind.WORD
-        && key(-1).equals("(")
-        && ahead(1, ")")) {
-      return Name.of(parser.names.identifier());
-    }
+
     Name column = parser.names.dotted();
     while (at("[")) {
       skip();
@@ -192,16 +208,19 @@ final class Inserts extends Rules {
   }
 
   private Action.@Nullable Upsert upsert() {
-    Identifier rowAlias = null;
-    if (accept("AS")) {
-      rowAlias = parser.names.identifier();
-      if (at("(")) {
-        throw unsupported("New names for the columns of the proposed row are not traced");
-      }
-    }
+    Identifier rowAlias = accept("AS") ? parser.names.identifier() : null;
+    boolean renames = rowAlias != null && skipBrackets();
     if (accept("ON", "DUPLICATE", "KEY")) {
       expect("UPDATE");
-      return new Action.Upsert(parser.updates.assignments(), null, rowAlias);
+      List<Action.Assignment> assignments = parser.updates.assignments();
+      if (renames) {
+        String what = "an upsert that gives the proposed row's columns new names";
+        assignments.replaceAll(
+            each ->
+                new Action.Assignment(
+                    each.columns(), new Expr.Unsupported(what, each.value().span())));
+      }
+      return new Action.Upsert(assignments, null, rowAlias);
     }
     List<Action.Assignment> assignments = new ArrayList<>(0);
     Expr where = null;

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a select list, and stars with their modifiers. */
@@ -32,10 +34,37 @@ final class Items extends Rules {
     do {
       items.add(atAssignment() ? assignment(variables) : item());
     } while (accept(",") && !at(ENDS_LIST) && !atBatchEnd());
+    if (atExclusion()) {
+      exclude(items);
+    }
     if (!variables.isEmpty()) {
       parser.into = new Into.Variables(variables);
     }
     return items;
+  }
+
+  /** Redshift's EXCLUDE stands after the whole list. */
+  boolean atExclusion() {
+    return at("EXCLUDE")
+        && parser.dialect == Dialect.REDSHIFT
+        && parser.expressions.beforeOperand();
+  }
+
+  private void exclude(List<Query.Item> items) {
+    advance(1);
+    List<Identifier> dropped = at("(") ? bracketed(this::column) : list(this::column);
+    Set<String> names = dropped.stream().map(Identifier::lower).collect(Collectors.toSet());
+    items.removeIf(
+        item ->
+            item.aliases().isEmpty()
+                && item.value() instanceof Expr.Column column
+                && names.contains(column.name().last().lower()));
+    items.replaceAll(
+        item ->
+            item.value() instanceof Expr.Star star
+                ? new Query.Item(
+                    new Expr.Star(star.of(), dropped, List.of(), List.of(), null, star.span()))
+                : item);
   }
 
   private boolean atAssignment() {
@@ -128,7 +157,8 @@ final class Items extends Rules {
       if (at("EXCEPT", "(") && !parser.queries.isQuery(position() + 2) && advance(1)) {
         except.addAll(bracketed(this::column));
       } else if (accept("EXCLUDE")) {
-        except.addAll(oneOrBracketed(this::column));
+        boolean several = parser.dialect == Dialect.REDSHIFT && !at("(");
+        except.addAll(several ? list(this::column) : oneOrBracketed(this::column));
       } else if (accept("REPLACE")) {
         replace.addAll(oneOrBracketed(this::item));
       } else if (accept("RENAME")) {

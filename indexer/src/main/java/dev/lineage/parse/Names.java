@@ -66,6 +66,9 @@ final class Names extends Rules {
     while (true) {
       if (at(".") && (isName(1) || isDoubleQuoted(1))) {
         advance(1);
+      } else if (at("!") && has(Syntax.STAGES) && glued(0) && isName(1)) {
+        // A method of a model or another class instance.
+        advance(1);
       } else if (at("..") && isName(1) && glued(0) && glued(1) && !parser.branches.inRange()) {
         parts.add(Identifier.bare("", take()));
       } else {
@@ -96,6 +99,9 @@ final class Names extends Rules {
       throw expected("a name");
     }
     List<Identifier> parts = new ArrayList<>(3);
+    while (has(Syntax.TRANSACT_SQL) && (at(".") || at(".."))) {
+      advance(1);
+    }
     part(parts);
     while (at(".") || at("..")) {
       if (ahead(1, "*")) {
@@ -262,7 +268,7 @@ final class Names extends Rules {
 
   /** An alias, with or without AS, if one is next. */
   @Nullable Identifier alias() {
-    if (at("AS") && !ahead(1, "OF")) {
+    if (at("AS") && (!ahead(1, "OF") || Keywords.FOLLOWS_ALIAS.contains(key(2)))) {
       advance(1);
       if (at("SELECT") || (at("FROM") && !Keywords.FOLLOWS_ALIAS.contains(key(1)))) {
         throw expected("an alias");
@@ -281,6 +287,9 @@ final class Names extends Rules {
       return atRunTimePart() && (ahead(1, ",") || ahead(1, "FROM") || ahead(1, "ON"));
     }
     if (has(Syntax.TRANSACT_SQL) && parser.boundaries.atTransactStatement()) {
+      return false;
+    }
+    if (parser.items.atExclusion()) {
       return false;
     }
     if (key.equals("LOOP") || key.equals("DO")) {

@@ -38,13 +38,16 @@ final class Pivots extends Rules {
 
   private Source pivot(Source input, int start) {
     expect("(");
-    List<Query.Item> aggregates = list(parser.items::item);
+    List<Query.Item> aggregates = new ArrayList<>();
+    do {
+      aggregates.add(parser.items.item());
+    } while (accept(",") && !at("FOR"));
     expect("FOR");
     List<Expr> keys = new ArrayList<>();
     List<Query.Item> values = List.of();
     int lists = 0;
     do {
-      keys.addAll(at("(") ? bracketed(this::expr) : List.of(parser.expressions.value()));
+      keys.addAll(at("(") ? bracketed(this::expr) : list(parser.expressions::value));
       expect("IN");
       values = values();
       lists++;
@@ -56,8 +59,9 @@ final class Pivots extends Rules {
     expect(")");
     // Several lists multiply into names that no one list gives.
     List<Query.Item> named = lists == 1 ? values : List.of();
-    return new Source.Pivot(
-        input, aggregates, keys, named, groups, parser.sources.alias(), span(start));
+    Source.Alias alias = parser.sources.alias();
+    parser.sources.modifiers();
+    return new Source.Pivot(input, aggregates, keys, named, groups, alias, span(start));
   }
 
   private List<Query.Item> values() {
@@ -98,16 +102,19 @@ final class Pivots extends Rules {
   }
 
   private List<Identifier> oneOrMore() {
-    return at("(") ? parser.names.identifiers() : List.of(parser.names.identifier());
+    return at("(") ? parser.names.identifiers() : list(parser.names::identifier);
   }
 
   private List<Expr> group() {
-    List<Expr> columns = at("(") ? bracketed(this::expr) : List.of(parser.expressions.operand());
+    List<Expr> columns =
+        at("(") && !keyAfterBrackets(0).equals("::")
+            ? bracketed(this::expr)
+            : List.of(parser.expressions.operand());
     if (accept("AS")
         || kind() == TokenKind.STRING
         || kind() == TokenKind.NUMBER
-        || (parser.names.atBareAlias() && !at("INTO"))) {
-      skip();
+        || parser.names.atBareAlias()) {
+      expr();
     }
     return columns;
   }
@@ -146,7 +153,10 @@ final class Pivots extends Rules {
 
   private Source unpivotStatement(Source input, int start) {
     expect("ON");
-    List<List<Expr>> groups = list(this::group);
+    List<List<Expr>> groups = new ArrayList<>();
+    do {
+      groups.add(group());
+    } while (accept(",") && !at("INTO"));
     List<Identifier> labels = List.of(Identifier.bare("name", span(start)));
     List<Identifier> values = List.of(Identifier.bare("value", span(start)));
     if (accept("INTO", "NAME")) {

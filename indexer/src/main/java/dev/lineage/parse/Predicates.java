@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Expr;
 import dev.lineage.script.TokenKind;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.Set;
 /** The comparisons that are written as words: IS, IN, BETWEEN, LIKE and their kin. */
 final class Predicates extends Rules {
   private static final Set<String> MATCHERS =
-      words("LIKE ILIKE RLIKE REGEXP GLOB LIKEC LIKE2 LIKE4 MATCH OVERLAPS");
+      words("LIKE ILIKE RLIKE IREGEXP REGEXP GLOB LIKEC LIKE2 LIKE4 MATCH OVERLAPS");
   private static final Set<String> QUANTIFIERS = words("ANY ALL SOME");
   private static final Set<String> STATES =
       words(
@@ -31,8 +32,10 @@ final class Predicates extends Rules {
       case "SIMILAR" -> ahead(word + 1, "TO");
       case "SOUNDS" -> ahead(1, "LIKE");
       case "MEMBER", "SUBMULTISET" -> ahead(word + 1, "OF");
-      case "ILIKE", "RLIKE", "REGEXP", "GLOB", "LIKEC", "LIKE2", "LIKE4", "OVERLAPS" ->
+      case "ILIKE", "RLIKE", "IREGEXP", "REGEXP", "GLOB", "LIKEC", "LIKE2", "LIKE4", "OVERLAPS" ->
           word == 1 || parser.expressions.beforeOperand();
+      case "NULL" ->
+          word == 1 && (parser.dialect == Dialect.SQLITE || parser.dialect == Dialect.DUCKDB);
       case "MATCH" -> kind(word + 1) == TokenKind.STRING;
       default -> false;
     };
@@ -49,7 +52,7 @@ final class Predicates extends Rules {
       case "IN" -> new Expr.Operator(not + word, members(left), span(start));
       case "BETWEEN" -> between(not + word, left, start);
       case "ISNULL" -> new Expr.Operator("IS NULL", List.of(left), span(start));
-      case "NOTNULL" -> new Expr.Operator("IS NOT NULL", List.of(left), span(start));
+      case "NOTNULL", "NULL" -> new Expr.Operator("IS NOT NULL", List.of(left), span(start));
       default -> {
         expect("OF");
         yield binary(not + word + " OF", left, start);

@@ -21,6 +21,7 @@ final class Queries extends Rules {
   private static final Set<String> SET_OPERATORS = words("UNION INTERSECT EXCEPT MINUS");
   private static final Set<String> AFTER_BRACKETED_QUERY =
       words(") ; UNION INTERSECT EXCEPT MINUS ORDER LIMIT OFFSET FETCH |> FOR OPTION WITH");
+  private static final Set<String> AFTER_COLUMN = words(", ) . [ AS IS = :: ORDER");
   private static final Set<String> ROWS = words("ROW ROWS ONLY PERCENT %");
   private static final Set<String> LOCKS =
       words("UPDATE SHARE NO KEY READ FETCH ONLY NOWAIT SKIP LOCKED BROWSE");
@@ -74,8 +75,8 @@ final class Queries extends Rules {
     String next = keyAt(index + 1);
     return switch (keyAt(index)) {
       case "SELECT", "WITH", "FROM" -> true;
-      case "VALUES" -> !next.equals(",") && !next.equals(")") && !next.equals(".");
-      case "TABLE" -> !next.equals("(") && !next.equals(",") && !next.equals(")");
+      case "VALUES" -> !AFTER_COLUMN.contains(next);
+      case "TABLE" -> !next.equals("(") && !AFTER_COLUMN.contains(next);
       case "SEL", "LOCKING" -> has(Syntax.TERADATA_SHORTHAND);
       case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> has(Syntax.COLUMN_EXPRESSIONS);
       default -> false;
@@ -139,18 +140,30 @@ final class Queries extends Rules {
       if (at("XMLNAMESPACES", "(")) {
         advance(1);
         skip();
+      } else if (atRoutine()) {
+        routines();
       } else if (!at("SELECT")) {
         recursive |= parser.names.isName(1) && !ahead(1, "AS") && accept("RECURSIVE");
         ctes.add(cte());
       }
-    } while (accept(","));
+    } while (accept(",") || (key(-1).equals(";") && parser.names.atName()));
     return new Query.Ctes(recursive, ctes);
   }
 
-  private Query.Cte cte() {
-    if ((at("FUNCTION") || at("PROCEDURE")) && parser.names.isName(1) && !ahead(1, "AS")) {
-      throw unsupported("A function that is declared inside a query is not traced");
+  private boolean atRoutine() {
+    return ((at("FUNCTION") || at("PROCEDURE")) && parser.names.isName(1) && !ahead(1, "AS"))
+        || (ahead(1, "AS") && ahead(2, "PROCEDURE"));
+  }
+
+  /** The routines that a WITH declares become statements before its own. */
+  private void routines() {
+    while (atRoutine()) {
+      parser.statements.precede(parser.statements.guarded(parser.routines::inline));
+      accept(";");
     }
+  }
+
+  private Query.Cte cte() {
     Identifier name = parser.names.identifier();
     boolean listed = at("(") && !atQuery();
     List<Identifier> columns = listed ? parser.names.identifiers() : List.of();
@@ -184,12 +197,16 @@ final class Queries extends Rules {
 
   private Query ordered() {
     int start = position();
-    return tail(union(), start);
+    Query query = tail(union(intersection(), start), start);
+    // Hive and SQL Server's subqueries let a branch order or cut its rows without brackets.
+    while (atSetOperator(false)) {
+      query = tail(union(query, start), start);
+    }
+    return query;
   }
 
-  private Query union() {
-    int start = position();
-    return run(intersection(), start, false);
+  private Query union(Query first, int start) {
+    return run(first, start, false);
   }
 
   private Query intersection() {
@@ -199,7 +216,8 @@ final class Queries extends Rules {
   }
 
   /** A set operator with its modifiers. */
-  record SetOperator(Query.SetOperation.Kind kind, boolean all, boolean byName) {}
+  record SetOperator(
+      Query.SetOperation.Kind kind, boolean all, boolean byName, List<Identifier> columns) {}
 
   private Query run(Query first, int start, boolean tight) {
     if (!atSetOperator(tight)) {
@@ -220,7 +238,16 @@ final class Queries extends Rules {
   }
 
   static Query combined(SetOperator operator, List<Query> branches, Span span) {
-    return new Query.SetOperation(operator.kind, operator.all, operator.byName, branches, span);
+    Query rows =
+        new Query.SetOperation(operator.kind, operator.all, operator.byName, branches, span);
+    if (operator.columns.isEmpty()) {
+      return rows;
+    }
+    List<Query.Item> kept =
+        operator.columns.stream()
+            .map(name -> new Query.Item(new Expr.Column(Name.of(name))))
+            .toList();
+    return Query.Select.of(kept, new Source.Derived(rows, false, null, span), span);
   }
 
   boolean atSetOperator(boolean onlyIntersect) {
@@ -243,10 +270,9 @@ final class Queries extends Rules {
     accept("DISTINCT");
     accept("STRICT");
     boolean byName = accept("BY", "NAME") || accept("CORRESPONDING");
-    if (byName && (at("ON") || at("BY"))) {
-      throw unsupported("A set operation on a list of columns is not traced");
-    }
-    return new SetOperator(kind, all, byName);
+    boolean listed = byName && (accept("ON") || accept("BY"));
+    List<Identifier> columns = listed ? parser.names.identifiers() : List.of();
+    return new SetOperator(kind, all, byName, columns);
   }
 
   private Query term() {
@@ -254,10 +280,18 @@ final class Queries extends Rules {
     if (at("(")) {
       Query inner = bracketed();
       topped = null;
+      if (at("AS") && ahead(2, "|>")) {
+        return all(
+            new Source.Derived(inner, false, parser.sources.alias(), span(start)), span(start));
+      }
       return inner;
     }
     if (at("VALUES") || at("VALUE")) {
-      return values();
+      Query values = values();
+      Source.Alias alias = has(Syntax.FORMAT_PATHS) ? parser.sources.alias() : null;
+      return alias == null
+          ? values
+          : all(new Source.Derived(values, false, alias, span(start)), span(start));
     }
     if (accept("TABLE")) {
       accept("ONLY");
@@ -279,7 +313,7 @@ final class Queries extends Rules {
     List<List<Expr>> rows = new ArrayList<>();
     do {
       rows.add(row());
-    } while (accept(",") && !at(")") && !atTerminator());
+    } while (!at(",", "VALUES") && accept(",") && !at(")") && !atTerminator());
     return new Query.Values(rows, span(start));
   }
 
@@ -290,7 +324,7 @@ final class Queries extends Rules {
     String after = keyAfterBrackets(0);
     boolean operand = after.equals("::") || after.equals("+") || after.equals("||");
     return at("(") && !operand && !isBareQuery(position() + 1)
-        ? bracketed(parser.items::listed)
+        ? bracketed(() -> parser.arguments.aliased(parser.items.listed()))
         : List.of(parser.items.listed());
   }
 
@@ -356,7 +390,7 @@ final class Queries extends Rules {
     } else if (accept("OFFSET")) {
       limits.add(count());
     } else if (atFetch()) {
-      advance(at("FETCH", "APPROX") || at("FETCH", "EXACT") ? 3 : 2);
+      advance(kind(1) == TokenKind.NUMBER ? 1 : ahead(2, "FIRST") ? 3 : 2);
       limits.add(at(ROWS) ? parser.primaries.other(1) : count());
     } else {
       return false;
@@ -373,7 +407,10 @@ final class Queries extends Rules {
   /** A cursor's FETCH NEXT may follow a query with no terminator between them. */
   private boolean atFetch() {
     return at("FETCH")
-        && (ahead(1, "FIRST") || ahead(1, "NEXT") || ahead(2, "FIRST"))
+        && (ahead(1, "FIRST")
+            || ahead(1, "NEXT")
+            || ahead(2, "FIRST")
+            || kind(1) == TokenKind.NUMBER)
         && !ahead(2, "FROM")
         && (!has(Syntax.TRANSACT_SQL) || key(-1).startsWith("ROW"));
   }
@@ -394,7 +431,8 @@ final class Queries extends Rules {
     }
     return (at("OPTION", "(") && advance(1) && skipBrackets())
         || (at("LOCK", "IN", "SHARE") && advance(4))
-        || accept("WITH", "ROLLUP");
+        || accept("WITH", "ROLLUP")
+        || (at("USING", "SAMPLE") && parser.sources.sample());
   }
 
   private void formatOptions() {

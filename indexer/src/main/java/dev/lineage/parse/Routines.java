@@ -46,6 +46,17 @@ final class Routines extends Rules {
     super(parser);
   }
 
+  /** A routine that a WITH declares. Snowflake puts its name first. */
+  Action inline() {
+    if (!ahead(1, "AS")) {
+      return routine();
+    }
+    parser.statements.markCompound();
+    Name name = parser.names.target();
+    advance(2);
+    return definition(RoutineKind.PROCEDURE, name, false);
+  }
+
   /** From the word for its kind to the end of its body. */
   Action routine() {
     parser.statements.markCompound();
@@ -56,11 +67,14 @@ final class Routines extends Rules {
             ? RoutineKind.PROCEDURE
             : word.equals("MACRO") && has(Syntax.MACROS) ? RoutineKind.MACRO : RoutineKind.FUNCTION;
     accept("IF", "NOT", "EXISTS");
-    Name name = parser.names.target();
+    return definition(kind, parser.names.target(), tableFunction);
+  }
+
+  private Action definition(RoutineKind kind, Name name, boolean tableFunction) {
     Draft draft = new Draft();
     draft.returnsRows = tableFunction;
     draft.returnsNothing = kind != RoutineKind.FUNCTION;
-    if (at(";") && kind(1) == TokenKind.NUMBER && glued(1)) {
+    if (at(";") && kind(1) == TokenKind.NUMBER && has(Syntax.TRANSACT_SQL)) {
       advance(2);
     }
     if (at("(")) {
@@ -75,7 +89,7 @@ final class Routines extends Rules {
         && draft.quotedBody == null
         && draft.language == null
         && has(Syntax.IMPLICIT_DECLARE)) {
-      return new Action.Skipped(word + " DECLARATION");
+      return new Action.Skipped(kind + " DECLARATION");
     }
     String foreign = foreignLanguage(draft);
     List<Statement> body =
@@ -158,6 +172,7 @@ final class Routines extends Rules {
         || at("API_INTEGRATION")
         || at("LAMBDA")
         || at("SAGEMAKER")
+        || (at("HANDLER") && !has(Syntax.STAGES))
         || at("AGGREGATE", "USING")) {
       foreign(draft);
     } else if (accept("AS") || accept("IS")) {
@@ -228,9 +243,18 @@ final class Routines extends Rules {
               ? parser.blocks.batch()
               : bareBody(draft);
     } else {
-      draft.returnsRows |= accept("TABLE");
-      draft.body = List.of(parser.statements.guarded(() -> result(draft.returnsRows)));
+      draft.body = expressionBodies(draft);
     }
+  }
+
+  /** DuckDB lists a macro's overloads with commas between them. Each is a possible result. */
+  private List<Statement> expressionBodies(Draft draft) {
+    List<Statement> body = new ArrayList<>();
+    do {
+      draft.returnsRows |= accept("TABLE");
+      body.add(parser.statements.guarded(() -> result(draft.returnsRows)));
+    } while (at(",", "(") && advance(1) && skipBrackets() && accept("AS"));
+    return body;
   }
 
   /** In the generic dialect, IS or a name and a type show that declarations follow. */
@@ -256,6 +280,8 @@ final class Routines extends Rules {
 
   /** The one query or expression that a function returns. */
   private Action result(boolean rows) {
+    // What follows belongs to the definition, or to the query that declares the function.
+    parser.statements.markCompound();
     accept("RETURN");
     if (rows) {
       return new Control.Return(null, new Control.Open(null, parser.queries.query(), null));

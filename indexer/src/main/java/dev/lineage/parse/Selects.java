@@ -159,6 +159,12 @@ final class Selects extends Rules {
         advance(1);
         clauses.from = parser.joins.from();
       }
+      case "LATERAL" -> {
+        if (clauses.from == null || !ahead(1, "VIEW")) {
+          return false;
+        }
+        clauses.from = parser.joins.joined(clauses.from);
+      }
       case "WHERE", "PREWHERE" -> clauses.filters.add(condition());
       case "HAVING", "QUALIFY" -> clauses.postFilters.add(condition());
       case "GROUP" -> groupBy(clauses);
@@ -217,7 +223,9 @@ final class Selects extends Rules {
     do {
       clauses.groupBy.add(groupingKey());
       parser.windows.direction();
-    } while ((accept(",") || at("GROUPING", "SETS")) && !at(")") && !atTerminator());
+    } while ((accept(",") || at("GROUPING", "SETS") || at("ROLLUP", "("))
+        && !at(")")
+        && !atTerminator());
     if (at("WITH", "ROLLUP") || at("WITH", "CUBE")) {
       advance(2);
     }

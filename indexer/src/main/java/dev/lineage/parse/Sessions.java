@@ -23,7 +23,10 @@ final class Sessions extends Rules {
   Action use() {
     String verb = next();
     boolean qualified =
-        parser.names.isName(1) || kind(1) == TokenKind.STRING || kind(1) == TokenKind.VARIABLE;
+        parser.names.isName(1)
+            || kind(1) == TokenKind.STRING
+            || kind(1) == TokenKind.VARIABLE
+            || ahead(1, ":");
     if (at(NOT_NAMESPACES) && qualified && !has(Syntax.TRANSACT_SQL)) {
       return parser.dispatch.skipped(verb + " " + key());
     }
@@ -69,7 +72,7 @@ final class Sessions extends Rules {
     if (accept("SEARCH_PATH") || (!has(Syntax.TRANSACT_SQL) && accept("SCHEMA"))) {
       return searchPath();
     }
-    if ((at("DATABASE") || at("CATALOG")) && !ahead(1, "=")) {
+    if ((at("DATABASE") || at("CATALOG")) && !ahead(1, "=") && !ahead(1, ".")) {
       boolean schema = next().equals("DATABASE");
       return chosen(parser.names.object(), schema);
     }

@@ -70,6 +70,9 @@ final class Sources extends Rules {
       advance(1);
       return unreshaped(lateral);
     }
+    if (at("UNPIVOT") && atWrappedName()) {
+      return parser.tableFunctions.attributes(start);
+    }
     if (at("ONLY") && (ahead(1, "(") || atWrappedName())) {
       advance(1);
       return unreshaped(lateral);
@@ -161,8 +164,11 @@ final class Sources extends Rules {
   }
 
   Source.@Nullable Alias alias() {
-    if (at("AS", "(")) {
-      return null;
+    if (accept("AS", "(")) {
+      // Spark names the columns and not the source.
+      parser.position--;
+      Identifier none = Identifier.bare("", span(position()));
+      return new Source.Alias(none, parser.names.identifiers());
     }
     Identifier name = parser.names.alias();
     if (name == null) {
@@ -201,7 +207,9 @@ final class Sources extends Rules {
       case "INDEXED" -> ahead(1, "BY") && advance(3);
       case "NOT" -> accept("NOT", "INDEXED");
       case "HOLDLOCK" -> has(Syntax.TRANSACT_SQL) && advance(1);
-      case "FOR" -> (VERSIONS.contains(key(1)) && advance(2) && period()) || accept("FOR", "PATH");
+      case "FOR" ->
+          ((VERSIONS.contains(key(1)) ? advance(2) : accept("FOR", "SYSTEM", "TIME")) && period())
+              || accept("FOR", "PATH");
       case "TIMESTAMP", "VERSION", "SYSTEM_VERSION", "SYSTEM_TIME" ->
           ahead(1, "AS") && ahead(2, "OF") && advance(1) && period();
       case "AS" -> ahead(1, "OF") && period();

@@ -66,9 +66,13 @@ final class Statements extends Rules {
   }
 
   void add(List<Statement> statements, Supplier<Action> rule) {
+    int mark = preceding.size();
     Statement statement = guarded(rule);
-    statements.addAll(preceding);
-    preceding.clear();
+    if (preceding.size() > mark) {
+      List<Statement> own = preceding.subList(mark, preceding.size());
+      statements.addAll(own);
+      own.clear();
+    }
     statements.add(statement);
   }
 
@@ -76,9 +80,9 @@ final class Statements extends Rules {
     return guarded(parser.dispatch::action);
   }
 
-  /** Puts the tokens taken since an index before the statement being read, as one of their own. */
-  void precede(Action action, int start) {
-    preceding.add(statementOf(action, start));
+  /** Puts a part of the statement being read before it, as a statement of its own. */
+  void precede(Statement part) {
+    preceding.add(part);
   }
 
   void markCompound() {
@@ -154,7 +158,7 @@ final class Statements extends Rules {
         new Action.Failed(error.problem(), null), span, Fingerprint.of(span.sql()));
   }
 
-  private Statement statementOf(Action action, int start) {
+  Statement statementOf(Action action, int start) {
     int end = position();
     while (end > start + 1 && keyAt(end - 1).equals(";")) {
       end--;

@@ -52,14 +52,20 @@ final class Suffixes extends Rules {
       case "COLLATE" -> collation(value, start);
       case "AT" -> zone(value, start);
       case "%" -> cursorAttribute(start);
+      case "!" ->
+          isFactorial() && advance(1) ? new Expr.Operator("!", List.of(value), span(start)) : null;
       case "DAY", "YEAR", "HOUR", "MINUTE", "MONTH", "SECOND" -> intervalUnits(value, start);
       default -> null;
     };
   }
 
+  private boolean isFactorial() {
+    return glued(0) && (has(Syntax.COLUMN_EXPRESSIONS) || has(Syntax.OPEN_OPERATORS));
+  }
+
   private Expr cast(Expr value, int start) {
     advance(1);
-    if (has(Syntax.TRANSACT_SQL)) {
+    if (has(Syntax.TRANSACT_SQL) && ahead(1, "(") && !at(Types.COMMON)) {
       // geography::Point(...) is a static method of the type.
       return parser.calls.call(parser.names.dotted(), start);
     }
@@ -150,6 +156,10 @@ final class Suffixes extends Rules {
   private @Nullable Expr bracket(Expr value, int start) {
     if (accept("(", "+", ")")) {
       return new Expr.Operator("(+)", List.of(value), span(start));
+    }
+    if (value instanceof Expr.Call && has(Syntax.IMPLICIT_DECLARE) && glued(0)) {
+      // An element of the collection that a function returns.
+      return step(value, "[]", bracketed(this::expr), start);
     }
     if (!atConversion()) {
       return null;

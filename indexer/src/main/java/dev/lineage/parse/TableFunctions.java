@@ -88,6 +88,17 @@ final class TableFunctions extends Rules {
     return new Expr.Call(Name.of(Identifier.bare("UNNEST", span)), arrays, span);
   }
 
+  /** Redshift's {@code UNPIVOT t.doc AS value AT name}, with a row for each attribute. */
+  Source attributes(int start) {
+    advance(1);
+    Expr.Call call = asCall(expr());
+    expect("AS");
+    Identifier value = parser.names.identifier();
+    Identifier name = accept("AT") ? parser.names.identifier() : null;
+    return new Source.Function(
+        call, List.of(), name, new Source.Alias(value, List.of()), span(start));
+  }
+
   /** BigQuery's {@code FROM t, t.a[0].b}. */
   Source path(int start) {
     return finish(asCall(parser.expressions.operand()), List.of(), start);
@@ -111,6 +122,8 @@ final class TableFunctions extends Rules {
     List<ColumnDefinition> columns = declared;
     if (at("WITH", "(") && advance(1)) {
       columns = bracketed(this::typedColumn);
+    } else if (Names.keyOf(call.name()).equals("OPENXML") && accept("WITH")) {
+      parser.names.object();
     }
     boolean ordinality = accept("WITH", "ORDINALITY");
     Identifier position = ordinality ? Identifier.bare("ordinality", span(position() - 1)) : null;

@@ -22,6 +22,8 @@ final class Tables extends Rules {
   private static final Set<String> AFTER_QUERY =
       words("WITH ON PRIMARY UNIQUE NO DISTRIBUTED INDEX PARTITION CLUSTER OPTIONS BEQUEATH");
 
+  private static final Set<String> BEFORE_OTHER_AS = words("STORED STORE EXECUTE DEFINED");
+
   /** A definition as far as it has been read. */
   static final class Draft {
     final AssetKind kind;
@@ -103,7 +105,7 @@ final class Tables extends Rules {
   /** Reads where the rows or the layout come from, if that is next. */
   private boolean rows(Draft draft) {
     if (at("AS")) {
-      return !key(-1).equals("STORED") && !key(-1).equals("STORE") && afterAs(draft);
+      return !BEFORE_OTHER_AS.contains(key(-1)) && afterAs(draft);
     }
     if (atQueryWithoutAs()) {
       draft.query = parser.queries.query();

@@ -87,8 +87,13 @@ final class Transfers extends Rules {
 
   Action copy() {
     advance(1);
-    if (at("FILES", "INTO") || at("FROM", "DATABASE")) {
-      throw unsupported("A copy of whole files or of a whole database is not traced");
+    if (at("FROM", "DATABASE")) {
+      throw unsupported("A copy of a whole database is not traced");
+    }
+    if (accept("FILES", "INTO")) {
+      Location to = location();
+      expect("FROM");
+      return unload(at("(") ? parser.queries.bracketed() : Queries.all(external(), to.span()), to);
     }
     boolean into = accept("INTO");
     if (into && (kind() == TokenKind.STAGE || kind() == TokenKind.STRING)) {
@@ -166,6 +171,9 @@ final class Transfers extends Rules {
   /** BigQuery's EXPORT DATA and Hive's EXPORT TABLE. */
   Action export() {
     advance(1);
+    if (at("TABLE", "METADATA") || at("MODEL")) {
+      return parser.dispatch.skipped("EXPORT " + key());
+    }
     if (accept("TABLE")) {
       Query rows = Queries.all(parser.names.object());
       while (!accept("TO")) {
@@ -174,7 +182,7 @@ final class Transfers extends Rules {
       return unload(rows, location());
     }
     if (!accept("DATA")) {
-      throw unsupported("An export of a whole database or a model is not traced");
+      throw unsupported("An export of a whole database is not traced");
     }
     Location to = null;
     while (!accept("AS") && !(to != null && parser.queries.atQuery())) {

@@ -161,7 +161,7 @@ final class Updates extends Rules {
     }
     if (at("||", "=")) {
       advance(1);
-    } else if (!at(ASSIGNING)) {
+    } else if (!at(ASSIGNING) && !at("TO")) {
       throw expected("'='");
     }
     String operator = key(-1).equals("||") ? "||=" : key();
@@ -170,7 +170,7 @@ final class Updates extends Rules {
         parser.queries.isQuery(position()) && !at("(") && !at("VALUES")
             ? parser.arguments.query()
             : expr();
-    if (!operator.equals("=") && !operator.equals(":=")) {
+    if (operator.length() > 1 && !operator.equals(":=") && !operator.equals("TO")) {
       String symbol = operator.substring(0, operator.length() - 1);
       value = new Expr.Operator(symbol, List.of(valueOf(column), value), span(start));
     }
@@ -202,7 +202,9 @@ final class Updates extends Rules {
 
   /** RETURNING, error logging and hints, which may end any statement that changes rows. */
   void closingClauses(List<Action.Returning> returning) {
-    accept("ASSERT_ROWS_MODIFIED");
+    if (accept("ASSERT_ROWS_MODIFIED")) {
+      next();
+    }
     returning(returning);
     errorLogging();
     if (at("OPTION", "(")) {

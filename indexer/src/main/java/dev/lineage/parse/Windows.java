@@ -64,6 +64,8 @@ final class Windows extends Rules {
     int start = position();
     if (at("USING") && kind(1) == TokenKind.SYMBOL && !ahead(1, "(") && !ahead(1, ":")) {
       advance(2);
+    } else if (accept("USING", "OPERATOR")) {
+      skip();
     } else if (!accept("ASC")) {
       accept("DESC");
     }

@@ -15,7 +15,8 @@ import java.util.Set;
 final class ClientCommands {
   /** Those that could not open a statement or a declaration. The parser knows the rest. */
   private static final Set<String> SQLPLUS =
-      Set.of("PROMPT", "PRO", "REM", "REMARK", "SPOOL", "WHENEVER", "HOST", "ACCEPT", "PAUSE");
+      Set.of(
+          "PROMPT", "PRO", "REM", "REMARK", "SPOOL", "WHENEVER", "HOST", "ACC", "ACCEPT", "PAUSE");
 
   private static final Set<String> SQLCMD =
       Set.of("SETVAR", "R", "CONNECT", "ON", "OUT", "ERROR", "EXIT", "QUIT", "RESET", "XML");
@@ -64,7 +65,12 @@ final class ClientCommands {
   int readBackslash(int start) {
     String name = word(start + 1);
     int end = lineEnd(sql, start);
-    boolean sends = name.equals("G") || name.equals("GSET") || name.equals("GX");
+    boolean sends =
+        name.equals("G")
+            || name.equals("GSET")
+            || name.equals("GX")
+            || name.equals("CROSSTABVIEW")
+            || name.equals("WATCH");
     if (sends) {
       return batchEnd(start, end);
     }
@@ -72,8 +78,16 @@ final class ClientCommands {
     return betweenStatements() || name.equals("GEXEC") ? command(start, end) : end;
   }
 
+  /** Reads a GO on the semicolon's own line, or the rows of a COPY, and returns where they end. */
+  int afterSemicolon(int offset) {
+    int next = skipSpaces(sql, offset);
+    return Syntax.GO_BATCHES.in(dialect) && isWord("GO", next)
+        ? readLine(next)
+        : skipCopyData(offset);
+  }
+
   /** The end of the rows that follow {@code COPY ... FROM stdin;}, or the offset if none do. */
-  int skipCopyData(int offset) {
+  private int skipCopyData(int offset) {
     int word = tokens.size() - 2;
     int limit = Math.max(0, word - 40);
     while (word > limit && !tokens.lexeme(word).key().equals("STDIN")) {
@@ -107,6 +121,7 @@ final class ClientCommands {
           case '!' -> true;
           case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
           case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
+          case 'I', 'i' -> Syntax.TERADATA_SHORTHAND.in(dialect) && isUndottedGuard(start);
           default ->
               (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))
                   || (Syntax.DELIMITER_COMMAND.in(dialect) && isWord("SOURCE", start));
@@ -114,11 +129,16 @@ final class ClientCommands {
     if (!command) {
       return start;
     }
-    int end = lineEnd(sql, start);
-    if (c == '.' && isWord("IF", start + 1)) {
-      return command(start, guardEnd(start, end));
+    if (c == '%' && isWord("SQL", start + 1)) {
+      return command(start, start + "%sql".length());
     }
-    return command(start, end);
+    if (c == '%') {
+      // The whole cell is in another language.
+      int cell = sql.indexOf("-- COMMAND ----------", start);
+      return command(start, cell < 0 ? lineEnd(sql, start) : cell);
+    }
+    int end = lineEnd(sql, start);
+    return command(start, c == '.' && isWord("IF", start + 1) ? guardEnd(start, end) : end);
   }
 
   /** BTEQ's .IF may guard a statement, which then is read as one. */
@@ -131,6 +151,12 @@ final class ClientCommands {
       }
     }
     return lineEnd;
+  }
+
+  private boolean isUndottedGuard(int start) {
+    String tested = word(skipSpaces(sql, start + 2));
+    return isWord("IF", start)
+        && Set.of("ERRORCODE", "ERRORLEVEL", "ACTIVITYCOUNT").contains(tested);
   }
 
   private boolean isSqlPlusLine(int start) {

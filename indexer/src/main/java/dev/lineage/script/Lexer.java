@@ -106,7 +106,9 @@ public final class Lexer {
       error("bytes that do not decode: set `encoding` in lineage.yml", position, 1);
     } else {
       cached(TokenKind.SYMBOL, Operators.end(sql, position, dialect));
-      position = c == ';' ? commands.skipCopyData(position) : position;
+      if (c == ';') {
+        position = commands.afterSemicolon(position);
+      }
     }
   }
 
@@ -126,7 +128,9 @@ public final class Lexer {
       if (after > 0) {
         placeholder = true;
         end = after;
-      } else if ((c == '$' && !opensBody(end)) || (c == '#' && hashInNames && at(end + 1) != '>')) {
+      } else if ((c == '$' && !opensBody(end))
+          || (c == '#' && hashInNames && at(end + 1) != '>')
+          || (c == '@' && isAtSignInName(end))) {
         end++;
       } else {
         break;
@@ -147,6 +151,11 @@ public final class Lexer {
     } else {
       add(word, end);
     }
+  }
+
+  /** A keyword that touches a variable is far more common than a name that holds the sign. */
+  private boolean isAtSignInName(int sign) {
+    return Syntax.TRANSACT_SQL.in(dialect) && (at(sign - 1) == '_' || at(position) == '#');
   }
 
   /** {@code AS$$} is a word and a quote. */
@@ -202,10 +211,12 @@ public final class Lexer {
 
   private boolean isNameAfterDigits(int letters) {
     int end = Characters.wordEnd(sql, letters);
-    boolean exponent = (at(letters) == 'e' || at(letters) == 'E') && digits(letters + 1) == end;
-    return Syntax.NAMES_MAY_START_WITH_DIGIT.in(dialect)
-        && !exponent
-        && !isTypeSuffix(letters, end);
+    boolean exponent =
+        (at(letters) == 'e' || at(letters) == 'E')
+            && digits(letters + 1) == end
+            && !Characters.isBlank(at(letters + 1));
+    boolean suffix = !Syntax.EXECUTABLE_COMMENTS.in(dialect) && isTypeSuffix(letters, end);
+    return Syntax.NAMES_MAY_START_WITH_DIGIT.in(dialect) && !exponent && !suffix;
   }
 
   private boolean isTypeSuffix(int start, int end) {
@@ -321,7 +332,9 @@ public final class Lexer {
 
   private void backslash() {
     if (sql.regionMatches(true, position + 1, "copy", 0, 4)) {
-      commandEnd = Characters.lineEnd(sql, position);
+      int lineEnd = Characters.lineEnd(sql, position);
+      boolean goesOn = sql.substring(position, lineEnd).strip().endsWith("(");
+      commandEnd = goesOn ? Integer.MAX_VALUE : lineEnd;
       add(Lexeme.of(TokenKind.WORD, "COPY"), position + 5);
     } else if (at(position + 1) == 'N' && !isLetterOrDigit(at(position + 2))) {
       add(Lexeme.of(TokenKind.WORD, "NULL"), position + 2);

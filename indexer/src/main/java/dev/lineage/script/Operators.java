@@ -44,16 +44,16 @@ final class Operators {
   private static int openEnd(String sql, int start) {
     int end = start;
     boolean rare = false;
-    while (end - start < 4
+    while (end - start < 8
         && OPEN_CHARACTERS.indexOf(at(sql, end)) >= 0
         && !sql.startsWith("--", end)
         && !sql.startsWith("/*", end)) {
       rare |= "~!@#%^&|?".indexOf(sql.charAt(end++)) >= 0;
     }
-    // Drivers replace a parameter's question mark before the server sees it.
-    while (end > start + 1 && (rare ? "" : "+-").indexOf(sql.charAt(end - 1)) >= 0) {
+    while (end > start + 1 && !rare && "+-".indexOf(sql.charAt(end - 1)) >= 0) {
       end--;
     }
+    // Drivers replace a parameter's question mark before the server sees it.
     boolean parameter = end > start + 1 && sql.charAt(end - 1) == '?' && sql.charAt(start) != '@';
     return Math.max(start + 1, parameter ? end - 1 : end);
   }
