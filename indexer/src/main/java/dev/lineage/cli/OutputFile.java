@@ -11,14 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Writes a command's result to a file, as UTF-8. A failure leaves what was there before. */
 final class OutputFile {
   private OutputFile() {}
 
-  static void write(Path file, Consumer<Writer> content) {
+  static void write(Path file, IOConsumer<Writer> content) {
     if (Files.isDirectory(file)) {
       throw new UsageException(Escape.terminal(file + " is a folder. Give the name of a file."));
     }
@@ -35,7 +35,7 @@ final class OutputFile {
     }
   }
 
-  private static void replace(Path file, Consumer<Writer> content) throws IOException {
+  private static void replace(Path file, IOConsumer<Writer> content) throws IOException {
     Path draft =
         file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
     FileUtils.createParentDirectories(draft.toFile());
@@ -47,7 +47,7 @@ final class OutputFile {
     }
   }
 
-  private static void fill(Path file, Consumer<Writer> content) throws IOException {
+  private static void fill(Path file, IOConsumer<Writer> content) throws IOException {
     try (Writer out =
         new java.io.BufferedWriter(
             new java.io.OutputStreamWriter(Files.newOutputStream(file), StandardCharsets.UTF_8))) {

@@ -68,7 +68,7 @@ final class Summary {
               .map(code -> code.getValue() + " " + code.getKey())
               .collect(Collectors.joining(", "));
       err.println("Not shown: " + counts + ".");
-      err.println("To see them all: lineage analyze --all-diagnostics " + shown(folder));
+      err.println("To see them all: lineage analyze --all-diagnostics " + argument(folder));
       err.println();
     }
   }
@@ -87,7 +87,8 @@ final class Summary {
         && coverage.failed() >= MANY_FAILED * (coverage.total() - coverage.skipped())) {
       err.println(
           "Many statements failed. To find the dialect that reads each folder best: lineage init "
-              + shown(folder));
+              + argument(folder)
+              + (Workspace.configFile(folder).isPresent() ? " --dry-run" : ""));
     }
   }
 
@@ -162,6 +163,12 @@ final class Summary {
 
   private static String printable(String sourceLine) {
     return Escape.terminal(sourceLine.replace("\t", "    "));
+  }
+
+  /** A folder as it is typed in a command that is suggested. */
+  static String argument(Path folder) {
+    String path = shown(folder);
+    return path.matches("[\\w./\\\\:+-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
   }
 
   private static String shown(Path folder) {

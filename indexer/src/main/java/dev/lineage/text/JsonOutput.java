@@ -65,6 +65,8 @@ public final class JsonOutput {
       json.writeNumber(decimal);
     } else if (value instanceof Number number) {
       json.writeNumber(number.longValue());
+    } else if (value instanceof JsonObject object) {
+      write(json, object.fields());
     } else if (value instanceof Map<?, ?> map) {
       json.writeStartObject();
       writeFields(json, map);

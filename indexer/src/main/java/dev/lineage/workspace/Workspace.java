@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,6 +62,25 @@ public final class Workspace {
 
   /** Reads the configuration and lists the files. A fault in either is a {@link UsageException}. */
   public static Workspace open(Path folder, Overrides overrides) {
+    requireFolder(folder);
+    return open(folder, ConfigReader.read(yaml(folder, overrides), overrides.dialect()));
+  }
+
+  /** The folder as it is with no {@code lineage.yml}, whatever that holds. */
+  public static Workspace unconfigured(Path folder) {
+    requireFolder(folder);
+    return open(folder, ConfigReader.read(Yaml.absent(), null));
+  }
+
+  /** A folder's own configuration, if it has one. */
+  public static Optional<Path> configFile(Path folder) {
+    return Stream.of(CONFIG_FILE, "lineage.yaml")
+        .map(folder::resolve)
+        .filter(Files::exists)
+        .findFirst();
+  }
+
+  private static void requireFolder(Path folder) {
     if (!Files.isDirectory(folder)) {
       String fault =
           Files.exists(folder)
@@ -68,12 +88,6 @@ public final class Workspace {
               : ": there is no such folder";
       throw new UsageException(Escape.terminal(folder + fault));
     }
-    return open(folder, ConfigReader.read(yaml(folder, overrides), overrides.dialect()));
-  }
-
-  /** The folder as it is with no {@code lineage.yml}, whatever that holds. */
-  public static Workspace unconfigured(Path folder) {
-    return open(folder, ConfigReader.read(Yaml.absent(), null));
   }
 
   private static Workspace open(Path folder, Config config) {
@@ -87,15 +101,7 @@ public final class Workspace {
   }
 
   private static Yaml yaml(Path folder, Overrides overrides) {
-    Path file = overrides.config();
-    if (file == null) {
-      file =
-          Stream.of(CONFIG_FILE, "lineage.yaml")
-              .map(folder::resolve)
-              .filter(Files::exists)
-              .findFirst()
-              .orElse(null);
-    }
+    Path file = overrides.config() == null ? configFile(folder).orElse(null) : overrides.config();
     return file == null
         ? Yaml.absent()
         : Yaml.parse(

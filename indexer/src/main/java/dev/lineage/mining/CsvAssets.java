@@ -1,0 +1,147 @@
+package dev.lineage.mining;
+
+import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.FileFacts;
+import dev.lineage.graph.Graph;
+import dev.lineage.graph.Node;
+import dev.lineage.graph.Notes;
+import dev.lineage.graph.Status;
+import dev.lineage.graph.TypeSource;
+import dev.lineage.source.Evidence;
+import dev.lineage.source.ProblemCode;
+import dev.lineage.source.SourceText;
+import dev.lineage.source.SqlText;
+import dev.lineage.source.UsageException;
+import dev.lineage.source.Workers;
+import dev.lineage.workspace.Workspace;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table.
+ */
+public final class CsvAssets {
+  private record Read(List<Node.Asset> assets, List<Node.Column> columns, List<FileFacts> faults) {}
+
+  private final Workspace workspace;
+
+  private CsvAssets(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  public static Graph addTo(Workspace workspace, Graph graph) {
+    List<String> paths = workspace.csvFiles();
+    if (paths.isEmpty()) {
+      return graph;
+    }
+    List<Read> all = Workers.map(paths, new CsvAssets(workspace)::read);
+    Set<String> reported =
+        graph.files().stream().map(file -> file.file().path()).collect(Collectors.toSet());
+    Stream<FileFacts> faults =
+        all.stream()
+            .flatMap(read -> read.faults().stream())
+            .filter(fault -> !reported.contains(fault.file().path()));
+    return new Graph(
+        graph.workspace(),
+        merged(graph.assets(), all.stream().flatMap(read -> read.assets().stream()), Node::key),
+        merged(graph.columns(), all.stream().flatMap(read -> read.columns().stream()), Node::key),
+        graph.routines(),
+        merged(graph.files(), faults, file -> file.file().path()));
+  }
+
+  private static <T> List<T> merged(List<T> traced, Stream<T> added, Function<T, String> order) {
+    return Stream.concat(traced.stream(), added).sorted(Comparator.comparing(order)).toList();
+  }
+
+  private Read read(String path) {
+    try {
+      return described(Sample.read(workspace, path));
+    } catch (UsageException unreadable) {
+      return new Read(
+          List.of(), List.of(), List.of(fault(path, String.valueOf(unreadable.getMessage()))));
+    }
+  }
+
+  private Read described(Sample sample) {
+    String key = "csv://" + escaped(workspace.name()) + "/" + escaped(sample.path());
+    String name = part(sample.path());
+    Node.Asset asset =
+        new Node.Asset(
+            key,
+            name,
+            sample.path(),
+            AssetKind.FILE,
+            true,
+            true,
+            false,
+            null,
+            null,
+            null,
+            null,
+            Notes.NONE);
+    List<Node.Column> columns = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (Sample.Values values : sample.columns()) {
+      int ordinal = columns.size() + 1;
+      String own = escaped(StringUtils.truncate(values.name().toLowerCase(Locale.ROOT), 200));
+      String type = values.type();
+      columns.add(
+          new Node.Column(
+              key + "#" + (taken.add(own) ? own : own + "~" + ordinal),
+              name + "." + part(values.name()),
+              values.name(),
+              key,
+              ordinal,
+              type,
+              type == null ? null : TypeSource.SAMPLED,
+              false,
+              Notes.NONE));
+    }
+    return new Read(List.of(asset), columns, List.of());
+  }
+
+  private FileFacts fault(String path, String cause) {
+    String key = "file://" + escaped(workspace.name()) + "/" + escaped(path);
+    String message = "This CSV file is not in the dictionary. " + cause;
+    Evidence place = SqlText.of(new SourceText(path, "")).whole().nodeEvidence();
+    Node.Diagnostic diagnostic =
+        new Node.Diagnostic(
+            key + "#unreadable",
+            ProblemCode.UNREADABLE_CSV,
+            message,
+            null,
+            null,
+            null,
+            "",
+            1,
+            workspace.name(),
+            place);
+    return new FileFacts(
+        new Node.SourceFile(key, workspace.name(), path, "csv", Status.SKIPPED),
+        List.of(),
+        List.of(),
+        List.of(diagnostic),
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
+  private static String part(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return lower.contains(".") ? '"' + lower.replace("\"", "\"\"") + '"' : lower;
+  }
+
+  private static String escaped(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+  }
+}

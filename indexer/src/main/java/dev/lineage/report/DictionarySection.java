@@ -1,0 +1,172 @@
+package dev.lineage.report;
+
+import static dev.lineage.report.Markdown.code;
+import static dev.lineage.report.Markdown.some;
+import static dev.lineage.report.Markdown.text;
+
+import dev.lineage.graph.Detail;
+import dev.lineage.graph.Edge;
+import dev.lineage.graph.FlowKind;
+import dev.lineage.graph.Node;
+import dev.lineage.graph.Notes;
+import dev.lineage.graph.Terms;
+import dev.lineage.graph.TypeSource;
+import dev.lineage.graph.WriteMode;
+import dev.lineage.mining.Candidate;
+import dev.lineage.mining.Dictionary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The section with an entry for every asset, and a row for each of its columns. */
+final class DictionarySection {
+  private final Markdown page;
+  private final MiningMap map;
+  private final Names names;
+  private final Flows flows;
+  private final Map<String, Candidate.Field> fields = new HashMap<>();
+
+  DictionarySection(Markdown page, MiningMap map, Names names, Flows flows) {
+    this.page = page;
+    this.map = map;
+    this.names = names;
+    this.flows = flows;
+    map.dictionary.fields().forEach(field -> fields.put(field.column().key(), field));
+  }
+
+  void write() {
+    page.heading(2, "Dictionary");
+    page.paragraph(
+        "A type is as declared, unless it is marked as from a catalog, inferred from the SQL, or sampled from rows."
+            + " A role is a candidate, inferred from use: a key is joined on, a measure is added up, and a dimension is grouped by or filtered on.");
+    Map<String, List<Dictionary.AssetEntry>> schemas =
+        map.dictionary.assets().stream()
+            .sorted(
+                Comparator.comparing((Dictionary.AssetEntry entry) -> !Names.lasts(entry.asset()))
+                    .thenComparing(entry -> Names.schema(entry.asset())))
+            .collect(
+                Collectors.groupingBy(
+                    entry -> Names.schema(entry.asset()), LinkedHashMap::new, Collectors.toList()));
+    schemas.forEach(
+        (schema, entries) -> {
+          page.heading(3, text(schema));
+          entries.forEach(this::asset);
+        });
+  }
+
+  private void asset(Dictionary.AssetEntry entry) {
+    Node.Asset asset = entry.asset();
+    page.heading(4, names.anchor(asset) + text(asset.qualifiedName()));
+    page.paragraph((what(entry) + " " + notes(asset.notes())).strip());
+    List<String> facts = new ArrayList<>();
+    fact(facts, "Fed by", flows.sources(asset).stream().map(names::link));
+    fact(facts, "Feeds", flows.targets(asset).stream().map(names::link));
+    fact(
+        facts,
+        "Written by",
+        entry.writes().stream().filter(write -> !creates(write)).map(names::object));
+    fact(facts, "Read by", entry.reads().stream().map(names::object));
+    page.list(facts);
+    if (!entry.columns().isEmpty()) {
+      page.table(
+          List.of("Column", "Type", "Description", "Role", "Uses", "Defined as", "From"),
+          entry.columns().stream().map(this::column).toList());
+    }
+  }
+
+  private static String what(Dictionary.AssetEntry entry) {
+    Node.Asset asset = entry.asset();
+    String kind =
+        StringUtils.capitalize(
+            (asset.temporary() ? "temporary " : "") + Terms.of(asset.kind()).replace('_', ' '));
+    String origin =
+        entry.writes().stream()
+            .filter(DictionarySection::creates)
+            .findFirst()
+            .map(write -> ", created at " + Markdown.place(write.evidence()))
+            .orElse("");
+    return kind
+        + origin
+        + (asset.layoutKnown()
+            ? "."
+            : ". Its layout is not known here, so it may have other columns.");
+  }
+
+  private static boolean creates(Edge write) {
+    return write.detail() instanceof Detail.Write detail && detail.mode() == WriteMode.CREATE;
+  }
+
+  private static String notes(Notes notes) {
+    String owner = notes.owner() == null ? "" : " *Owner: " + text(notes.owner()) + ".*";
+    String tags =
+        notes.tags().isEmpty() ? "" : " *Tags: " + text(String.join(", ", notes.tags())) + ".*";
+    return (text(notes.description()) + owner + tags).strip();
+  }
+
+  private static void fact(List<String> facts, String label, Stream<String> items) {
+    String listed = some(items, 10);
+    if (!listed.isEmpty()) {
+      facts.add(label + ": " + listed);
+    }
+  }
+
+  private List<String> column(Dictionary.ColumnEntry entry) {
+    Node.Column column = entry.column();
+    TypeSource source = column.typeSource();
+    Candidate.Field field = fields.get(column.key());
+    return List.of(
+        text(column.name()),
+        text(column.dataType())
+            + (source == null || source == TypeSource.DECLARED
+                ? ""
+                : " *(" + Terms.of(source) + ")*"),
+        notes(column.notes()),
+        field == null ? "" : (Terms.of(field.role()) + " " + UsageSections.verdict(field)).strip(),
+        uses(entry.uses()),
+        some(
+            entry.definitions().stream()
+                .filter(definition -> !copies(definition, entry))
+                .map(definition -> code(definition.evidence().sql())),
+            2),
+        some(
+            entry.sources().stream()
+                .map(
+                    edge ->
+                        map.index.node(edge.from()) instanceof Node.Column from
+                            ? names.link(from)
+                            : names.link(map.index.asset(edge.from()))),
+            3));
+  }
+
+  /** A plain copy needs no expression: its source says it all. */
+  private static boolean copies(Edge definition, Dictionary.ColumnEntry entry) {
+    List<Edge> sources =
+        entry.sources().stream()
+            .filter(source -> Objects.equals(source.operation(), definition.operation()))
+            .toList();
+    return !sources.isEmpty()
+        && sources.stream()
+            .allMatch(source -> ((Detail.Mapping) source.detail()).kind() == FlowKind.IDENTITY);
+  }
+
+  private static String uses(List<Edge> uses) {
+    return uses.stream()
+        .collect(
+            Collectors.groupingBy(
+                use -> ((Detail.Usage) use.detail()).role(), TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(
+            role ->
+                Terms.of(role.getKey()).replace('_', ' ') + " " + Markdown.number(role.getValue()))
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.lineage.report;
+
+import dev.lineage.graph.Detail;
+import dev.lineage.graph.Edge;
+import dev.lineage.graph.EdgeType;
+import dev.lineage.graph.GraphIndex;
+import dev.lineage.graph.Node;
+import dev.lineage.source.Evidence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A comparison of a column with a value. */
+record Filter(Node.Column column, String operator, String value, Evidence evidence) {
+  static List<Filter> among(GraphIndex index, Stream<Edge> edges) {
+    List<Filter> filters = new ArrayList<>();
+    edges.forEach(
+        edge -> {
+          if (edge.type() == EdgeType.USES
+              && edge.detail() instanceof Detail.Usage usage
+              && usage.operator() != null) {
+            filters.add(
+                new Filter(
+                    index.column(edge.to()),
+                    usage.operator(),
+                    Objects.requireNonNullElse(usage.value(), ""),
+                    edge.evidence()));
+          }
+        });
+    return filters;
+  }
+
+  String test() {
+    return (operator + " " + value).strip();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.lineage.survey;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.source.Progress;
+import dev.lineage.source.SourceText;
+import dev.lineage.source.Workers;
+import dev.lineage.text.Escape;
+import dev.lineage.workspace.Workspace;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The dialect that suits a workspace, and the folders that another suits better.
+ *
+ * @param exceptions by folder, each after any folder that holds it
+ */
+public record Survey(Dialect dialect, Map<String, Dialect> exceptions) {
+  private static final int FILES_PER_FOLDER = 20;
+  private static final int CHARS_PER_FILE = 50_000;
+
+  /** Tries every dialect on a spread of each folder's files. */
+  public static Survey of(Workspace workspace, Progress progress) {
+    List<String> projects = workspace.dbtProjects().stream().map(Survey::parent).sorted().toList();
+    List<String> paths =
+        workspace.sqlFiles().stream()
+            .collect(
+                Collectors.groupingBy(
+                    path -> folder(path, projects), TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(Survey::spread)
+            .toList();
+    progress.begin("Trying dialects", paths.size());
+    List<Map<Dialect, Fit>> fits =
+        Workers.map(
+            paths,
+            path -> {
+              String text = workspace.read(path).source().text();
+              progress.step(1);
+              return Fit.of(new SourceText(path, StringUtils.truncate(text, CHARS_PER_FILE)));
+            });
+    Map<String, Map<Dialect, Fit>> folders = new TreeMap<>();
+    for (int i = 0; i < paths.size(); i++) {
+      for (String folder = folder(paths.get(i), projects); ; folder = parent(folder)) {
+        Map<Dialect, Fit> sum =
+            folders.computeIfAbsent(folder, empty -> new EnumMap<>(Dialect.class));
+        fits.get(i).forEach((dialect, fit) -> sum.merge(dialect, fit, Fit::plus));
+        if (folder.isEmpty()) {
+          break;
+        }
+      }
+    }
+    return choose(folders);
+  }
+
+  /** Each folder's fits include those of the folders in it, and it sorts before them. */
+  private static Survey choose(Map<String, Map<Dialect, Fit>> folders) {
+    Dialect usual = best(folders.getOrDefault("", Map.of()));
+    Map<String, Dialect> chosen = new HashMap<>();
+    Map<String, Dialect> exceptions = new LinkedHashMap<>();
+    folders.forEach(
+        (folder, fits) -> {
+          Dialect inherited = chosen.getOrDefault(parent(folder), usual);
+          Dialect own = best(fits);
+          if (fits.getOrDefault(own, Fit.NONE)
+              .clearlyBeats(fits.getOrDefault(inherited, Fit.NONE))) {
+            exceptions.put(folder, own);
+          }
+          chosen.put(folder, exceptions.getOrDefault(folder, inherited));
+        });
+    return new Survey(usual, exceptions);
+  }
+
+  /** Of equals the first wins, and generic is first. */
+  private static Dialect best(Map<Dialect, Fit> fits) {
+    return Stream.of(Dialect.values())
+        .min(Comparator.comparing(dialect -> -fits.getOrDefault(dialect, Fit.NONE).score()))
+        .orElseThrow();
+  }
+
+  /** A dbt project runs on one warehouse, so it counts as one folder. */
+  private static String folder(String path, List<String> dbtProjects) {
+    return dbtProjects.stream()
+        .filter(project -> project.isEmpty() || path.startsWith(project + "/"))
+        .findFirst()
+        .orElseGet(() -> parent(path));
+  }
+
+  private static String parent(String path) {
+    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+  }
+
+  private static Stream<String> spread(List<String> paths) {
+    int count = Math.min(paths.size(), FILES_PER_FOLDER);
+    return IntStream.range(0, count).mapToObj(i -> paths.get(i * paths.size() / count));
+  }
+
+  /** A starting {@code lineage.yml}. */
+  public String yaml(String name) {
+    StringBuilder rules =
+        new StringBuilder(
+            exceptions.isEmpty()
+                ? ""
+                : "\n# Folders in another dialect. A later rule wins.\nrules:\n");
+    exceptions.forEach(
+        (folder, own) ->
+            rules.append(
+                "  - {path: "
+                    + quoted(folder.replaceAll("[*{\\\\]", "?") + "/**")
+                    + ", dialect: "
+                    + own.id()
+                    + "}\n"));
+    return """
+        name: %s
+        dialect: %s
+        %s
+        # What completes a name that the SQL leaves short.
+        # defaultDatabase: prod
+        # defaultSchema: public
+
+        # Files to leave out.
+        # exclude: ["archive/**"]
+
+        # Exports of information_schema.columns, for tables that no file here declares.
+        # catalogs: [columns.csv]
+
+        # Values for placeholders such as ${env} and {{ env }}.
+        # variables: {env: prod}
+        """
+        .formatted(quoted(name), dialect.id(), rules);
+  }
+
+  private static String quoted(String text) {
+    return text.matches("[A-Za-z][\\w-]*") && !text.equalsIgnoreCase("null")
+        ? text
+        : '"' + Escape.terminal(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
+  }
+}

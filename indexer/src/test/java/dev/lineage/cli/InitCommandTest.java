@@ -1,0 +1,88 @@
+package dev.lineage.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lineage.dialect.Dialect;
+import dev.lineage.testing.TestWorkspace;
+import dev.lineage.workspace.Workspace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InitCommandTest {
+  private static final String TSQL =
+      "SET NOCOUNT ON\nSELECT TOP 5 [Order Id] INTO #recent FROM dbo.Orders (NOLOCK)\nGO\n";
+  private static final String ORACLE =
+      """
+      CREATE OR REPLACE PROCEDURE tidy IS
+        v VARCHAR2(10);
+      BEGIN
+        SELECT q'[it's]' INTO v FROM dual WHERE ROWNUM = 1;
+        DBMS_OUTPUT.PUT_LINE(v);
+      END;
+      /
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void givesEachFolderTheDialectThatReadsIt() {
+    TestWorkspace workspace =
+        TestWorkspace.in(folder, "my: \"dwh\"")
+            .file("etl/a.sql", TSQL)
+            .file("etl/b.sql", TSQL)
+            .file("etl/c.sql", TSQL)
+            .file("plain/d.sql", "SELECT a FROM t")
+            .file("old erp/jobs/e.sql", ORACLE);
+    assertThat(workspace.run("init").succeeded().out())
+        .contains("dialect tsql", "old erp/ is oracle", "Next: lineage analyze '");
+    Workspace configured = workspace.open();
+    assertThat(configured.name()).isEqualTo("my: \"dwh\"");
+    assertThat(configured.config().rules()).hasSize(1);
+    assertThat(configured.settings("plain/d.sql").dialect()).isEqualTo(Dialect.TSQL);
+    assertThat(configured.settings("old erp/jobs/e.sql").dialect()).isEqualTo(Dialect.ORACLE);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      SELECT a FROM t                                        | generic
+      CREATE TABLE t (id serial, doc jsonb)                  | postgres
+      CREATE TRANSIENT TABLE t (doc VARIANT)                 | snowflake
+      SELECT SAFE_CAST(a AS INT64) FROM `my-project.d.t`     | bigquery
+      CREATE TABLE `t` (id INT AUTO_INCREMENT) ENGINE=InnoDB | mysql
+      """)
+  void wordsTellApartDialectsThatAllParse(String sql, String dialect) {
+    assertThat(TestWorkspace.in(folder).file("a.sql", sql).run("init", "--dry-run").out())
+        .contains("\ndialect: " + dialect + "\n");
+  }
+
+  @Test
+  void anExistingFileIsReplacedOnlyByForce() {
+    TestWorkspace workspace = TestWorkspace.in(folder).file("a.sql", TSQL).config("dialekt: mine");
+    assertThat(workspace.run("init").code()).isEqualTo(2);
+    workspace.run("init", "--dry-run", "--force").succeeded();
+    assertThat(workspace.read("lineage.yml")).isEqualTo("dialekt: mine");
+    workspace.run("init", "--force").succeeded();
+    assertThat(workspace.read("lineage.yml")).startsWith("name: ws\ndialect: tsql\n");
+  }
+
+  @Test
+  void aFolderWithNoSqlIsWrongUsage() {
+    assertThat(TestWorkspace.in(folder).run("init").code()).isEqualTo(2);
+  }
+
+  @Test
+  void jinjaDoesNotCountAgainstADialect() {
+    assertThat(
+            TestWorkspace.in(folder)
+                .file("m.sql", "{# note #}\nSELECT a FROM {{ ref('t') }}")
+                .run("init", "--dry-run")
+                .out())
+        .contains("dialect: generic");
+  }
+}
