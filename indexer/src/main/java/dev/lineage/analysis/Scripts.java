@@ -1,68 +1,108 @@
 package dev.lineage.analysis;
 
 import dev.lineage.catalog.Script;
+import dev.lineage.dbt.Dbt;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.lineage.Program;
 import dev.lineage.parse.ScriptParser;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Progress;
+import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
 import dev.lineage.source.Workers;
+import dev.lineage.template.LooseTemplate;
 import dev.lineage.workspace.CatalogTable;
 import dev.lineage.workspace.Config;
 import dev.lineage.workspace.Settings;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads and parses a workspace's files, in parallel, into the program that is traced. */
-final class Scripts {
+final class Scripts implements Dbt.Host {
   private final Workspace workspace;
   private final ParseCache cache;
+  private final List<CatalogTable> catalogs;
+  private final List<Script> plain = new ArrayList<>();
 
   private Scripts(Workspace workspace, ParseCache cache) {
     this.workspace = workspace;
     this.cache = cache;
+    catalogs = workspace.catalogs();
   }
 
   static Program program(Workspace workspace, Progress progress, ParseCache cache) {
-    List<CatalogTable> catalogs = workspace.catalogs();
-    Scripts reader = new Scripts(workspace, cache);
-    List<String> paths = workspace.sqlFiles();
-    progress.begin("Parsing", paths.size());
-    List<Script> scripts =
-        Workers.map(
-            paths,
-            path -> {
-              Script script = reader.script(path);
-              progress.step(1);
-              return script;
-            });
-    Config config = workspace.config();
-    return new Program(
-        workspace.name(), config.defaults(), scripts, catalogs, config.maskingFunctions());
+    return Workers.call(() -> new Scripts(workspace, cache).read(progress));
   }
 
-  private Script script(String path) {
-    Settings settings = workspace.settings(path);
-    TextFile file = workspace.read(path);
-    SqlText text = SqlText.of(file.source());
+  @Override
+  public List<Statement> parse(SqlText text, Settings settings) {
     try {
-      List<Statement> statements =
-          cache.statements(
-              text,
-              settings,
-              () -> ScriptParser.parse(text, settings.dialect(), settings.variables()));
-      return new Script(file.source(), settings, statements, file.problems());
+      return cache.statements(
+          text,
+          settings,
+          () ->
+              text.sql().contains(Identifier.RUN_TIME)
+                  ? ScriptParser.parseDynamic(text, settings.dialect(), settings.variables())
+                  : ScriptParser.parse(text, settings.dialect(), settings.variables()));
     } catch (RuntimeException | StackOverflowError fault) {
       String message =
           "Lineage failed on this file ("
               + fault.getClass().getSimpleName()
               + "). Please report it, with the SQL if you can.";
-      Problem problem =
-          new Problem(ProblemCode.INTERNAL_ERROR, message, text.span(0, file.source().lineEnd(1)));
-      return new Script(file.source(), settings, List.of(), List.of(problem));
+      Span opening = SqlText.of(text.source()).span(0, text.source().lineEnd(1));
+      Problem problem = new Problem(ProblemCode.INTERNAL_ERROR, message, opening);
+      return List.of(new Statement(new Action.Failed(problem, null), opening, 0));
     }
+  }
+
+  @Override
+  public List<Dbt.Layout> layouts(List<Script> scripts, List<Name> names) {
+    return names.stream().map(name -> new Dbt.Layout(List.of(), false)).toList();
+  }
+
+  private Program read(Progress progress) {
+    Dbt dbt = Dbt.in(workspace);
+    List<String> paths =
+        Stream.concat(workspace.sqlFiles().stream(), workspace.templateFiles().stream())
+            .filter(path -> !dbt.claims(path))
+            .toList();
+    progress.begin("Parsing", paths.size());
+    plain.addAll(
+        Workers.map(
+            paths,
+            path -> {
+              Script script = script(path);
+              progress.step(1);
+              return script;
+            }));
+    return with(dbt.scripts(this, progress));
+  }
+
+  private Script script(String path) {
+    Settings settings = workspace.settings(path);
+    TextFile file = workspace.read(path);
+    LooseTemplate template = LooseTemplate.of(file.source(), settings.variables());
+    List<Problem> problems =
+        Stream.concat(file.problems().stream(), template.problems().stream()).toList();
+    return new Script(file.source(), settings, parse(template.sql(), settings), problems);
+  }
+
+  /** The plain SQL together with the scripts of dbt projects. */
+  private Program with(List<Script> projects) {
+    List<Script> scripts =
+        Stream.concat(plain.stream(), projects.stream())
+            .sorted(Comparator.comparing(script -> script.source().path()))
+            .toList();
+    Config config = workspace.config();
+    return new Program(
+        workspace.name(), config.defaults(), scripts, catalogs, config.maskingFunctions());
   }
 }

@@ -45,6 +45,9 @@ final class Artifacts {
 
   record Catalog(@Nullable Map<String, Table> nodes, @Nullable Map<String, Table> sources) {}
 
+  static final String MANIFEST = "manifest.json";
+  static final String CATALOG = "catalog.json";
+
   private final Map<String, Built> built = new HashMap<>();
   private final Map<String, Table> tables = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
@@ -54,13 +57,13 @@ final class Artifacts {
   Artifacts(Workspace workspace, Project root) {
     this.workspace = workspace;
     this.root = root;
-    read("manifest.json", Manifest.class)
+    read(MANIFEST, Manifest.class)
         .ifPresent(
             file ->
                 Stream.of(file.nodes(), file.sources())
                     .filter(Objects::nonNull)
                     .forEach(built::putAll));
-    read("catalog.json", Catalog.class)
+    read(CATALOG, Catalog.class)
         .ifPresent(
             file ->
                 Stream.of(file.nodes(), file.sources())

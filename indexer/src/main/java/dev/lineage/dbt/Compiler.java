@@ -132,7 +132,7 @@ final class Compiler {
   }
 
   private void read(SqlText text) {
-    List<Statement> parsed = parser.apply(text);
+    List<Statement> parsed = Gaps.parse(text, parser);
     int before = variants.size() + problems.size();
     for (Statement statement : parsed) {
       fingerprint = Fingerprint.mix(fingerprint, statement.fingerprint());

@@ -124,13 +124,25 @@ final class Configurer {
     } else if (!resource.entries().isEmpty()) {
       Stream.of("relation", "depends_on")
           .flatMap(key -> resource.entry().texts(key).stream())
-          .forEach(text -> references.addAll(Reference.in(text, resource.span())));
+          .forEach(this::dependOn);
     }
     references.addAll(Reference.among(written, resource.source()));
     written.stream()
         .filter(call -> call.name().equals("config"))
         .forEach(call -> call.arguments().named().forEach(own::add));
     return own;
+  }
+
+  private void dependOn(String expression) {
+    List<Reference> found = Reference.in(expression, resource.span());
+    references.addAll(found);
+    if (found.isEmpty()) {
+      String message =
+          expression
+              + " is not a ref or a source, so what feeds it is missing. Name its models as well.";
+      problems.add(
+          new Problem(ProblemCode.DBT_UNKNOWN_REF, message, Spans.firstLine(resource.span())));
+    }
   }
 
   private boolean isStale(Artifacts.Built built) {
@@ -228,7 +240,7 @@ final class Configurer {
               problems.addAll(run.problems());
               return result;
             })
-        .map(value -> Values.isAbsent(value) ? "" : Values.text(value).strip());
+        .map(value -> Entry.isScalar(value) ? Values.text(value).strip() : "");
   }
 
   private List<CatalogTable.Column> seedColumns(
@@ -237,9 +249,9 @@ final class Configurer {
     cataloged.forEach(
         column ->
             Optional.ofNullable(column.type()).ifPresent(type -> types.put(column.name(), type)));
-    config
-        .mapping("column_types")
-        .forEach((name, type) -> types.put(Values.text(name), Values.text(type)));
+    config.mapping("column_types").entrySet().stream()
+        .filter(type -> Entry.isScalar(type.getValue()))
+        .forEach(type -> types.put(Values.text(type.getKey()), Values.text(type.getValue())));
     try {
       return build.workspace().csv(resource.source().path(), 0).header().cells().stream()
           .map(name -> new CatalogTable.Column(name, types.get(name), null))

@@ -46,7 +46,10 @@ public final class Dbt {
 
   private Dbt(Workspace workspace) {
     this.workspace = workspace;
-    families = Family.in(workspace);
+    families =
+        Family.in(workspace).stream()
+            .filter(family -> family.root().files().stream().anyMatch(workspace.config()::admits))
+            .toList();
     folders =
         families.stream()
             .flatMap(family -> family.built().stream())
@@ -62,7 +65,23 @@ public final class Dbt {
 
   /** Whether a file is a project's to read or to leave, so that it is not plain SQL. */
   public boolean claims(String path) {
-    return folders.stream().anyMatch(path::startsWith);
+    // A folder that cannot be listed is left to be reported.
+    return Project.isSql(path) && folders.stream().anyMatch(path::startsWith);
+  }
+
+  /** The files that are read although a workspace may not list them, whether or not they exist. */
+  public List<String> unlistedFiles() {
+    List<String> paths = new ArrayList<>();
+    for (Family family : families) {
+      family.visible().forEach(project -> paths.add(project.folder() + Project.IGNORE_FILE));
+      family
+          .root()
+          .folders(Folder.TARGET)
+          .forEach(
+              folder ->
+                  paths.addAll(List.of(folder + Artifacts.MANIFEST, folder + Artifacts.CATALOG)));
+    }
+    return paths;
   }
 
   /** A script for each file of the projects that says anything, in the order of their paths. */

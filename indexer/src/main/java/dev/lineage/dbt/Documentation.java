@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What YAML says about a node and its columns. */
 final class Documentation {
+  private static final int MOST_OWNERS = 20;
+
   private final Resource resource;
   private final NodeConfig config;
 
@@ -36,11 +38,13 @@ final class Documentation {
       return several.isEmpty()
           ? null
           : several.stream()
+              .limit(MOST_OWNERS)
+              .filter(one -> !(one instanceof List))
               .map(Documentation::owner)
               .filter(Objects::nonNull)
               .collect(Collectors.joining(", "));
     }
-    return given == null || Values.isAbsent(given) ? null : Values.text(given);
+    return given != null && Entry.isScalar(given) ? Values.text(given) : null;
   }
 
   Notes notes(Map<String, String> groupOwners) {
@@ -121,7 +125,7 @@ final class Documentation {
     return new Notes(
         null,
         owner(config.mapping("meta").get("owner")),
-        config.list("tags").stream().map(Values::text).distinct().toList());
+        config.list("tags").stream().filter(Entry::isScalar).map(Values::text).distinct().toList());
   }
 
   private static String key(String name) {

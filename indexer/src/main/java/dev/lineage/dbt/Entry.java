@@ -2,6 +2,7 @@ package dev.lineage.dbt;
 
 import dev.lineage.source.Span;
 import dev.lineage.template.Values;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 record Entry(YamlFile file, Map<?, ?> fields) {
   static Entry of(YamlFile file, @Nullable Object value) {
     return new Entry(file, value instanceof Map<?, ?> fields ? fields : Map.of());
+  }
+
+  /** Only these are read as text: a list of aliases may spell more than memory holds. */
+  static boolean isScalar(@Nullable Object value) {
+    return !(value == null
+        || Values.isAbsent(value)
+        || value instanceof Collection
+        || value instanceof Map);
   }
 
   Entry child(String key) {
@@ -23,7 +32,7 @@ record Entry(YamlFile file, Map<?, ?> fields) {
 
   @Nullable String text(String key) {
     Object value = fields.get(key);
-    return value == null ? null : value.toString();
+    return isScalar(value) ? String.valueOf(value) : null;
   }
 
   String name() {
@@ -32,7 +41,7 @@ record Entry(YamlFile file, Map<?, ?> fields) {
 
   /** The items of a list. A single value is a list of one. */
   List<String> texts(String key) {
-    return items(key).stream().filter(Objects::nonNull).map(Object::toString).toList();
+    return items(key).stream().filter(Entry::isScalar).map(Object::toString).toList();
   }
 
   /** A copy of a field that a template may have, or none. */

@@ -88,7 +88,7 @@ final class NodeConfig {
   }
 
   @Nullable String text(String key) {
-    return Values.isAbsent(get(key)) ? null : Values.text(get(key));
+    return Entry.isScalar(get(key)) ? Values.text(get(key)) : null;
   }
 
   List<?> list(String key) {
@@ -103,7 +103,7 @@ final class NodeConfig {
   List<String> hooks(String kind) {
     return list(kind).stream()
         .<Object>map(hook -> hook instanceof Map<?, ?> fields ? Values.of(fields.get("sql")) : hook)
-        .filter(hook -> !Values.isAbsent(hook))
+        .filter(Entry::isScalar)
         .map(Values::text)
         .toList();
   }

@@ -19,6 +19,7 @@ import org.apache.commons.io.FilenameUtils;
  */
 record Project(String name, String folder, Entry settings, List<String> files) {
   static final String FILE = "dbt_project.yml";
+  static final String IGNORE_FILE = ".dbtignore";
 
   /** The kinds of folder that a project has, with the keys that move them and their defaults. */
   enum Folder {
@@ -55,7 +56,7 @@ record Project(String name, String folder, Entry settings, List<String> files) {
             .toList();
     List<Glob> ignored =
         workspace
-            .read(folder + ".dbtignore")
+            .read(folder + IGNORE_FILE)
             .source()
             .text()
             .lines()

@@ -127,7 +127,7 @@ final class Run implements Context {
 
   @Nullable String rendered(Entry entry, String key) {
     Object value = entry.has(key) ? rendered(entry.value(key)) : None.NONE;
-    return Values.isAbsent(value) ? null : Values.text(value).strip();
+    return Entry.isScalar(value) ? Values.text(value).strip() : null;
   }
 
   /** Calls a macro from outside any template. */
@@ -345,11 +345,13 @@ final class Run implements Context {
         }
       }
       return Optional.of(result);
-    } catch (TemplateException e) {
+    } catch (RuntimeException | StackOverflowError e) {
+      // Whatever an untrusted template provokes stays within its node.
+      String cause = e instanceof TemplateException ? e.getMessage() : e.getClass().getSimpleName();
       report(
           ProblemCode.TEMPLATE_ERROR,
           "The Jinja cannot be rendered: "
-              + e.getMessage()
+              + cause
               + ". Correct it, or run `dbt compile` so that the manifest has its SQL.",
           place(rendering));
       return Optional.empty();

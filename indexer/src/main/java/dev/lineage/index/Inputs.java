@@ -1,5 +1,6 @@
 package dev.lineage.index;
 
+import dev.lineage.dbt.Dbt;
 import dev.lineage.source.Build;
 import dev.lineage.source.Workers;
 import dev.lineage.workspace.Overrides;
@@ -49,10 +50,7 @@ final class Inputs {
         .forEach(paths::add);
     paths.addAll(workspace.config().catalogs());
     paths.addAll(workspace.config().samples().values());
-    for (String project : workspace.dbtProjects()) {
-      Stream.of("target/manifest.json", "target/catalog.json")
-          .forEach(artifact -> paths.add(FilenameUtils.getPath(project) + artifact));
-    }
+    paths.addAll(Dbt.in(workspace).unlistedFiles());
     List<String> parts =
         new ArrayList<>(List.of(ANALYSER, workspace.name(), String.valueOf(overrides.dialect())));
     parts.add(overrides.config() == null ? "" : content(overrides.config()));

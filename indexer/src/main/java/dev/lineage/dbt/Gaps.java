@@ -1,0 +1,65 @@
+package dev.lineage.dbt;
+
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Statement;
+import dev.lineage.source.Span;
+import dev.lineage.source.SqlText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the SQL around what a missing macro or a query would have written. */
+final class Gaps {
+  private static final int MOST_GAPS = 30;
+  private static final int LOOK_BACK = 1_000;
+  private static final Pattern BEFORE_QUERY = Pattern.compile("\\((?:\\s|--.*+)*+$");
+
+  private Gaps() {}
+
+  /**
+   * Parses a text. Where a placeholder is what stops the parser, it is taken for a query if it
+   * opens a bracket, and is left out otherwise. If that does not help, the first failure stands.
+   */
+  static List<Statement> parse(SqlText text, Function<SqlText, List<Statement>> parser) {
+    List<Statement> first = parser.apply(text);
+    List<Statement> latest = first;
+    for (int i = 0; i < MOST_GAPS; i++) {
+      Optional<Span> fault = fault(latest);
+      if (fault.isEmpty()) {
+        return latest.isEmpty() ? first : latest;
+      } else if (!fault.get().sql().startsWith(Identifier.RUN_TIME)) {
+        break;
+      }
+      latest = parser.apply(closed(fault.get()));
+    }
+    return first;
+  }
+
+  private static Optional<Span> fault(List<Statement> statements) {
+    return statements.stream()
+        .flatMap(
+            statement ->
+                statement.action() instanceof Action.Failed failed
+                    ? Stream.of(failed.problem().span())
+                    : Stream.empty())
+        .findFirst();
+  }
+
+  private static SqlText closed(Span gap) {
+    SqlText text = gap.text();
+    String sql = text.sql();
+    boolean isQuery =
+        sql.substring(gap.end()).stripLeading().startsWith(")")
+            && BEFORE_QUERY
+                .matcher(sql.substring(Math.max(0, gap.start() - LOOK_BACK), gap.start()))
+                .find();
+    return SqlText.builder(text.source())
+        .copy(text.span(0, gap.start()))
+        .generate(isQuery ? "select " + gap.sql() : " ", gap)
+        .copy(text.span(gap.end(), sql.length()))
+        .build();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.lineage.query;
+
+import dev.lineage.source.Evidence;
+import dev.lineage.source.SourceText;
+import dev.lineage.store.Database;
+import dev.lineage.store.Table;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A statement that defines an asset or column, as the graph keeps it.
+ *
+ * @param expressions where it computes the column; empty for an asset
+ */
+public record DefiningSql(
+    String qualifiedName,
+    String workspace,
+    Evidence statement,
+    List<Evidence> expressions,
+    boolean stale) {
+  /** The definitions of what a name means, in the order of their files and lines. */
+  public static List<DefiningSql> of(Database database, String name) {
+    Map<String, String> key = Map.of("key", new Names(database).key(name));
+    return database.read(SavedQueries.internal("definitions"), key).stream()
+        .map(DefiningSql::of)
+        .toList();
+  }
+
+  /** Where an expression starts in the statement's text, or -1 if that does not hold it. */
+  int offsetOf(Evidence expression) {
+    String text = statement.text();
+    Evidence.Bytes outer = statement.bytes();
+    Evidence.Bytes inner = expression.bytes();
+    if (!expression.file().equals(statement.file())
+        || expression.startLine() < statement.startLine()) {
+      return -1;
+    }
+    if (outer != null && inner != null && !statement.redacted()) {
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      int start = inner.start() - outer.start();
+      return start < 0 || start >= bytes.length
+          ? -1
+          : new String(bytes, 0, start, StandardCharsets.UTF_8).length();
+    }
+    SourceText lines = new SourceText("", text);
+    int line = expression.startLine() - statement.startLine() + 1;
+    int found =
+        line > lines.line(text.length())
+            ? -1
+            : text.indexOf(expression.text(), lines.lineStart(line));
+    return found >= 0 && lines.line(found) == line ? found : -1;
+  }
+
+  private static DefiningSql of(Table.Row row) {
+    Map<String, Object> statement = row.map("statement");
+    List<?> expressions = row.get("expressions") instanceof List<?> list ? list : List.of();
+    return new DefiningSql(
+        row.text("qualifiedName"),
+        String.valueOf(statement.get("workspace")),
+        evidence(statement),
+        expressions.stream()
+            .map(one -> evidence((Map<?, ?>) one))
+            .distinct()
+            .sorted(Comparator.comparing(Evidence::startLine).thenComparing(Evidence::sql))
+            .toList(),
+        Boolean.TRUE.equals(statement.get("stale")));
+  }
+
+  private static Evidence evidence(Map<?, ?> stored) {
+    return new Evidence(
+        String.valueOf(stored.get("file")),
+        number(stored, "startLine"),
+        number(stored, "endLine"),
+        String.valueOf(stored.get("evidence")),
+        stored.containsKey("startByte")
+            ? new Evidence.Bytes(number(stored, "startByte"), number(stored, "endByte"))
+            : null,
+        stored.get("rendered") instanceof String sql ? sql : null,
+        stored.containsKey("truncated"),
+        stored.containsKey("redacted"));
+  }
+
+  private static int number(Map<?, ?> stored, String property) {
+    return stored.get(property) instanceof Number number ? number.intValue() : 0;
+  }
+}
