@@ -5,11 +5,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the passwords and keys in SQL text, so that none reaches the graph or a log. */
 public final class Secrets {
   private static final List<String> STEMS =
-      List.of("passw", "pwd", "secret", "credential", "identified", "token", "_key", "accountkey");
+      Stream.concat(
+              Stream.of("passw", "pwd", "secret", "credential", "identified", "token"),
+              Stream.of("access", "account", "master", "private", "api", "symmetric")
+                  .flatMap(kind -> Stream.of(kind + "key", kind + "_key")))
+          .toList();
 
   private static final String NAME =
       "(?:password|passwd|pwd|secret|credentials?|token|(?:secret|access|account|master|private|"
