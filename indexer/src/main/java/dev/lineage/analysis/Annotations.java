@@ -55,7 +55,7 @@ final class Annotations {
         .map(Entry::match);
   }
 
-  private Notes notes(String qualifiedName, Notes own) {
+  Notes notes(String qualifiedName, Notes own) {
     Notes notes = own;
     for (Entry entry : entries) {
       if (entry.matches(qualifiedName)) {

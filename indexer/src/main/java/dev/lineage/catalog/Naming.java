@@ -49,7 +49,7 @@ public final class Naming {
   }
 
   /** A part as {@code qualifiedName} has it. */
-  static String shown(String part) {
+  public static String shown(String part) {
     return part.indexOf('.') < 0 ? part : '"' + part + '"';
   }
 
@@ -70,7 +70,7 @@ public final class Naming {
     return key.toString();
   }
 
-  static String escaped(String part) {
+  public static String escaped(String part) {
     int plain = 0;
     while (plain < part.length() && isUnreserved(part.charAt(plain))) {
       plain++;

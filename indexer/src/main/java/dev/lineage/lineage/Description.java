@@ -1,6 +1,8 @@
 package dev.lineage.lineage;
 
+import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Column;
+import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Notes;
 import dev.lineage.resolve.Flow;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,12 +32,16 @@ public record Description(List<Output> columns, List<Problem> problems, String q
    *
    * @param sources the qualified names of what it comes from
    * @param notes what a plain copy inherits
-   * @param copy whether it is its sources unchanged
    */
-  public record Output(
-      String name, @Nullable String type, List<String> sources, Notes notes, boolean copy) {}
+  public record Output(String name, @Nullable String type, List<String> sources, Notes notes) {}
 
-  static Description of(Effects query, List<Effects> workspace, String qualifiedSql) {
+  /** Lays the configuration's notes over a column's own. */
+  public interface Annotator {
+    Notes notes(String qualifiedName, Notes own);
+  }
+
+  static Description of(
+      Effects query, List<Effects> workspace, String qualifiedSql, Annotator annotator) {
     Map<Column, List<Flow>> definitions = new HashMap<>();
     workspace.forEach(
         effects ->
@@ -54,27 +61,52 @@ public record Description(List<Output> columns, List<Problem> problems, String q
         List<String> sources =
             flows.stream().map(flow -> flow.origin().toString()).distinct().toList();
         String type = filling.value().type();
-        boolean copy =
-            !flows.isEmpty() && flows.stream().allMatch(flow -> flow.kind() == FlowKind.IDENTITY);
         outputs.add(
             new Output(
                 filling.column().name(),
                 Types.NULL.equals(type) ? null : type,
                 sources,
-                inherited(flows, definitions, new HashSet<>()),
-                copy));
+                inherited(flows, definitions, new HashSet<>(), annotator)));
       }
     }
-    List<Problem> problems =
+    Stream<Problem> problems =
         Diagnostics.distinct(query.findings().whole().problems()).stream()
-            .filter(problem -> problem.code().severity() != ProblemCode.Severity.INFO)
-            .toList();
-    return new Description(outputs, problems, qualifiedSql);
+            .filter(problem -> problem.code().severity() != ProblemCode.Severity.INFO);
+    return new Description(
+        outputs, Stream.concat(problems, strangers(query, workspace)).toList(), qualifiedSql);
+  }
+
+  /** The columns of tables that the workspace never mentions, whose names are likely misspelt. */
+  private static Stream<Problem> strangers(Effects query, List<Effects> workspace) {
+    Set<Asset> mentioned = new HashSet<>();
+    for (Effects other : workspace) {
+      if (!other.step().equals(query.step())) {
+        other.findings().whole().reads().forEach(read -> mentioned.add(read.asset()));
+        other.writes().forEach(write -> mentioned.add(write.asset));
+      }
+    }
+    return query.findings().whole().uses().stream()
+        .filter(
+            use ->
+                use.column().asset().kind() == AssetKind.TABLE
+                    && !use.column().asset().declared()
+                    && !mentioned.contains(use.column().asset()))
+        .map(
+            use ->
+                new Problem(
+                    ProblemCode.UNKNOWN_COLUMN,
+                    "The column "
+                        + use.column()
+                        + " cannot be resolved: the workspace has no such table. Check the name, or add the table to `catalogs`.",
+                    use.span()));
   }
 
   /** The notes of the one column that these flows copy, over those that it inherits in turn. */
   private static Notes inherited(
-      List<Flow> flows, Map<Column, List<Flow>> definitions, Set<Column> seen) {
+      List<Flow> flows,
+      Map<Column, List<Flow>> definitions,
+      Set<Column> seen,
+      Annotator annotator) {
     boolean single =
         flows.stream().map(Flow::origin).distinct().count() == 1
             && flows.stream().allMatch(flow -> flow.kind() == FlowKind.IDENTITY);
@@ -82,6 +114,7 @@ public record Description(List<Output> columns, List<Problem> problems, String q
       return Notes.NONE;
     }
     Notes own = column.node(column.asset().layout(null).entry(column.id()), null).notes();
-    return inherited(definitions.getOrDefault(column, List.of()), definitions, seen).with(own);
+    return inherited(definitions.getOrDefault(column, List.of()), definitions, seen, annotator)
+        .with(annotator.notes(column.toString(), own));
   }
 }

@@ -93,7 +93,11 @@ public final class Tracer {
    * it.
    */
   public static Description describe(
-      Program program, SqlText text, List<Statement> statements, Settings settings) {
+      Program program,
+      SqlText text,
+      List<Statement> statements,
+      Settings settings,
+      Description.Annotator annotator) {
     Outline asked = Outline.of(text.source(), settings, statements, List.of());
     List<Outline> outlines = new ArrayList<>(outlines(program));
     outlines.add(asked);
@@ -105,7 +109,8 @@ public final class Tracer {
     return Description.of(
         Objects.requireNonNull(tracing.effects.get(query)),
         standing(tracing, outlines),
-        qualifier.qualified());
+        qualifier.qualified(),
+        annotator);
   }
 
   private static List<Outline> outlines(Program program) {

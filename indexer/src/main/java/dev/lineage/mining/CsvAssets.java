@@ -1,5 +1,6 @@
 package dev.lineage.mining;
 
+import dev.lineage.catalog.Naming;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
@@ -14,8 +15,6 @@ import dev.lineage.source.SqlText;
 import dev.lineage.source.UsageException;
 import dev.lineage.source.Workers;
 import dev.lineage.workspace.Workspace;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table.
@@ -73,7 +71,7 @@ public final class CsvAssets {
   }
 
   private Read described(Sample sample) {
-    String key = "csv://" + escaped(workspace.name()) + "/" + escaped(sample.path());
+    String key = Naming.key("csv", List.of(workspace.name(), sample.path()));
     String name = part(sample.path());
     Node.Asset asset =
         new Node.Asset(
@@ -93,7 +91,7 @@ public final class CsvAssets {
     Set<String> taken = new HashSet<>();
     for (Sample.Values values : sample.columns()) {
       int ordinal = columns.size() + 1;
-      String own = escaped(StringUtils.truncate(values.name().toLowerCase(Locale.ROOT), 200));
+      String own = Naming.escaped(values.name().toLowerCase(Locale.ROOT));
       String type = values.type();
       columns.add(
           new Node.Column(
@@ -111,7 +109,7 @@ public final class CsvAssets {
   }
 
   private FileFacts fault(String path, String cause) {
-    String key = "file://" + escaped(workspace.name()) + "/" + escaped(path);
+    String key = Naming.key("file", List.of(workspace.name(), path));
     String message = "This CSV file is not in the dictionary. " + cause;
     Evidence place = SqlText.of(new SourceText(path, "")).whole().nodeEvidence();
     Node.Diagnostic diagnostic =
@@ -137,11 +135,6 @@ public final class CsvAssets {
   }
 
   private static String part(String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    return lower.contains(".") ? '"' + lower.replace("\"", "\"\"") + '"' : lower;
-  }
-
-  private static String escaped(String text) {
-    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+    return Naming.shown(name.toLowerCase(Locale.ROOT));
   }
 }

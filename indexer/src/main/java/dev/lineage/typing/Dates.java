@@ -61,6 +61,8 @@ final class Dates {
           dialect == Dialect.ORACLE && arguments.family(0).isDated() ? names.date() : null;
       case "dateadd", "timestampadd", "date_add", "date_sub", "add_months" ->
           shifted(name, arguments);
+      case "to_utc_timestamp", "from_utc_timestamp" -> names.timestamp();
+      case "make_interval" -> dialect == Dialect.POSTGRES ? "interval" : "INTERVAL";
       case "age" -> dialect == Dialect.POSTGRES ? "interval" : null;
       default -> null;
     };

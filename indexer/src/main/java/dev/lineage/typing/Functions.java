@@ -42,6 +42,7 @@ final class Functions {
       case "count" ->
           dialect == Dialect.TSQL || dialect == Dialect.TERADATA ? names.integer() : names.bigint();
       case "count_big",
+          "nextval",
           "count_if",
           "countif",
           "approx_count_distinct",
@@ -65,6 +66,18 @@ final class Functions {
           "instr",
           "charindex",
           "patindex",
+          "regexp_instr",
+          "regexp_count",
+          "width_bucket",
+          "object_id",
+          "error_number",
+          "error_state",
+          "isjson",
+          "isnumeric",
+          "isdate",
+          "checksum",
+          "binary_checksum",
+          "second",
           "locate",
           "ascii",
           "array_length",
@@ -124,7 +137,24 @@ final class Functions {
           arguments.family(0) == TypeFamily.TEXT
               ? Coercion.text(arguments.type(0), null, dialect)
               : null;
-      case "format", "quotename", "datename", "nchar" ->
+      case "newid" -> dialect == Dialect.TSQL ? "uniqueidentifier" : null;
+      case "gen_random_uuid" -> "uuid";
+      case "hashbytes" -> "varbinary";
+      case "parse_json", "try_parse_json", "to_variant" ->
+          dialect == Dialect.BIGQUERY
+              ? "JSON"
+              : dialect == Dialect.SNOWFLAKE || dialect == Dialect.DATABRICKS ? "VARIANT" : null;
+      case "json_value",
+          "error_message",
+          "original_login",
+          "db_name",
+          "schema_name",
+          "object_name",
+          "suser_sname",
+          "format",
+          "quotename",
+          "datename",
+          "nchar" ->
           dialect == Dialect.TSQL ? "nvarchar" : names.text();
       case "to_char",
           "to_varchar",
@@ -144,7 +174,15 @@ final class Functions {
           "uuid_string",
           "monthname",
           "dayname",
-          "soundex" ->
+          "soundex",
+          "array_to_string",
+          "array_join",
+          "quote_ident",
+          "quote_literal",
+          "current_setting",
+          "json_extract_string",
+          "space",
+          "str" ->
           names.text();
       case "md5", "sha1", "sha2", "sha256" -> digest(name, dialect);
       case "bool_and",

@@ -34,6 +34,10 @@ final class Numbers {
       case "to_number", "try_to_number", "to_decimal", "try_to_decimal" ->
           arguments.names().decimal();
       case "to_double", "try_to_double", "ieee_divide" -> arguments.names().real();
+      case "random" ->
+          dialect == Dialect.SNOWFLAKE || dialect == Dialect.SQLITE
+              ? arguments.names().bigint()
+              : inexact(dialect);
       case "mod" -> Arithmetic.of('%', arguments);
       case "safe_divide", "try_divide", "div0", "div0null" -> Arithmetic.of('/', arguments);
       case "safe_add", "safe_subtract", "safe_multiply" -> Arithmetic.of('*', arguments);
@@ -65,7 +69,16 @@ final class Numbers {
     return switch (name) {
       case "sum" -> sum(arguments);
       case "avg" -> average(arguments);
-      case "stddev", "stddev_pop", "stddev_samp", "stdev", "variance", "var_pop", "var_samp" ->
+      case "stddev",
+          "stddev_pop",
+          "stddev_samp",
+          "stdev",
+          "stdevp",
+          "var",
+          "varp",
+          "variance",
+          "var_pop",
+          "var_samp" ->
           spread(arguments);
       case "round", "trunc", "truncate" -> rounded(arguments);
       case "floor", "ceil", "ceiling" -> whole(arguments);

@@ -1,0 +1,138 @@
+package dev.lineage.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lineage.graph.EdgeType;
+import dev.lineage.testing.Cli;
+import dev.lineage.testing.Facts;
+import dev.lineage.testing.TestWorkspace;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DescribeCommandTest {
+  @TempDir Path folder;
+
+  private TestWorkspace workspace() {
+    return TestWorkspace.in(folder)
+        .config(
+            "dialect: postgres\nannotations: [{match: raw.people.email, tags: [pii]}]\nrules: [{path: old, dialect: tsql}]")
+        .file(
+            "tables.sql",
+            """
+            CREATE TABLE raw.people (id int, email text);
+            COMMENT ON COLUMN raw.people.email IS 'Where receipts go';
+            CREATE TABLE raw.orders (id int, buyer int, total numeric(9,2));
+            CREATE VIEW mart.people AS SELECT id, email AS contact FROM raw.people;
+            """);
+  }
+
+  @Test
+  void givesTheColumnsInOrderWithWhatACopyInherits() {
+    JsonNode columns =
+        workspace()
+            .run(
+                "describe",
+                "--format",
+                "json",
+                "--sql",
+                "SELECT p.*, UPPER(email) AS loud, SUM(total) AS spent FROM raw.people p JOIN raw.orders ON buyer = p.id GROUP BY 1, 2")
+            .json();
+    assertThat(columns.valueStream().map(column -> column.toString().replace('"', '\'')))
+        .containsExactly(
+            "{'ordinal':1,'name':'id','dataType':'int','sources':['raw.people.id'],'description':null,'tags':[]}",
+            "{'ordinal':2,'name':'email','dataType':'text','sources':['raw.people.email'],'description':'Where receipts go','tags':['pii']}",
+            "{'ordinal':3,'name':'loud','dataType':'text','sources':['raw.people.email'],'description':null,'tags':[]}",
+            "{'ordinal':4,'name':'spent','dataType':'numeric','sources':['raw.orders.total'],'description':null,'tags':[]}");
+  }
+
+  @Test
+  void aCopyOfACopyInheritsToo() {
+    JsonNode column =
+        workspace()
+            .run("describe", "--format", "json", "--sql", "SELECT contact FROM mart.people")
+            .json()
+            .get(0);
+    assertThat(column.get("description").asText()).isEqualTo("Where receipts go");
+    assertThat(column.get("tags")).hasToString("[\"pii\"]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM raw.people JOIN raw.orders USING (id) WHERE total > 1",
+        "WITH big AS (SELECT buyer, SUM(total) AS spent FROM raw.orders GROUP BY buyer) SELECT email, big.* FROM big, raw.people WHERE id = buyer ORDER BY spent LIMIT 3",
+        "SELECT email, (SELECT MAX(total) FROM raw.orders WHERE buyer = p.id) AS most FROM raw.people p UNION ALL SELECT contact, id FROM mart.people"
+      })
+  void theQualifiedQueryHasTheSameLineage(String sql) {
+    String qualified = workspace().run("describe", "--qualified", "--sql", sql).succeeded().out();
+    assertThat(qualified)
+        .doesNotContain("*")
+        .doesNotContainPattern("(?<!AS)[ (](email|total|buyer)\\b");
+    Facts before = workspace().file("q.sql", sql).facts();
+    Facts after = workspace().file("q.sql", qualified).facts();
+    assertThat(after.mappings()).isEqualTo(before.mappings());
+    assertThat(after.edges(EdgeType.INFLUENCES)).isEqualTo(before.edges(EdgeType.INFLUENCES));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      DELETE FROM raw.people              | this is not one: DELETE FROM raw.people
+      SELECT id INTO copy FROM raw.people | only a SELECT can be described
+      SELECT 1; SELECT 2                  | this text has 2
+      -- nothing                          | this text has 0
+      SELECT id FROM WHERE                | [syntax-error]
+      SELECT emial FROM raw.people        | emial
+      SELECT id FROM raw.peple            | raw.peple.id cannot be resolved
+      SELECT * FROM raw.nowhere           | raw.nowhere
+      """)
+  void whatCannotBeDescribedIsNamed(String sql, String message) {
+    Cli run = workspace().run("describe", "--sql=" + sql);
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains(message);
+    assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void allowPartialDescribesTheRest() {
+    Cli run =
+        workspace()
+            .run(
+                "describe",
+                "--allow-partial",
+                "--format",
+                "csv",
+                "--sql",
+                "SELECT p.id, p.emial, n.* FROM raw.people p, raw.nowhere n");
+    assertThat(run.succeeded().out())
+        .isEqualTo(
+            "ordinal,name,dataType,sources,description,tags\n1,id,int,raw.people.id,,\n2,emial,,raw.people.emial,,\n");
+    assertThat(run.err().lines())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("warning: query:1: "));
+  }
+
+  @Test
+  void aFileOfTheWorkspaceIsReadUnderItsRules() {
+    TestWorkspace workspace =
+        workspace()
+            .file(
+                "old/q.sql",
+                "\ufeffSELECT TOP 1 [who] = email\r\nFROM raw.people"
+                    .getBytes(StandardCharsets.UTF_16LE));
+    assertThat(
+            workspace
+                .run("describe", "--file", workspace.root().resolve("old/q.sql").toString())
+                .succeeded()
+                .out())
+        .containsPattern("1 +who +text +raw.people.email");
+  }
+}
