@@ -72,10 +72,6 @@ public enum Syntax {
   NOTEBOOK_CELLS(SPARK, DATABRICKS),
   /** Statements need no terminator, a routine's body runs to the batch's end, IF has no THEN. */
   TRANSACT_SQL(TSQL),
-  /**
-   * SEL, INS, UPD, DEL and CT; casts and attributes in brackets after a value; EQ, NE and so on.
-   */
-  TERADATA_SHORTHAND(TERADATA),
 
   /** {@code SELECT total = a + b} names an output. */
   EQUALS_ALIAS(TSQL),
@@ -87,8 +83,12 @@ public enum Syntax {
   ARROW_LAMBDAS(GENERIC, SNOWFLAKE, SPARK, DATABRICKS, DUCKDB, TRINO, BIGQUERY, HIVE),
   /** {@code x.f(y)} may be {@code f(x, y)}. */
   METHOD_CALLS(GENERIC, TSQL),
-  /** {@code COLUMNS(...)} is a star, and PIVOT and UNPIVOT are statements. */
-  COLUMN_EXPRESSIONS(DUCKDB),
+  /** The arrow may be either, and a constant after it is a key. */
+  ARROW_IS_BOTH(GENERIC, DUCKDB),
+  /** {@code x NOT NULL}. */
+  POSTFIX_NOT_NULL(SQLITE, DUCKDB),
+  /** {@code CONVERT(value, type)}. */
+  CONVERT_TAKES_TYPE_LAST(GENERIC, MYSQL),
   /** {@code CONVERT(type, value)}. */
   CONVERT_TAKES_TYPE_FIRST(GENERIC, TSQL, REDSHIFT),
   /** {@code DATEADD(day, ...)}, with the date part as a bare word. */
@@ -97,6 +97,8 @@ public enum Syntax {
   DATE_PART_LAST(GENERIC, BIGQUERY),
   /** {@code s.NEXTVAL} reads a sequence. */
   SEQUENCE_COLUMNS(GENERIC, ORACLE, SNOWFLAKE),
+  /** A join may have no condition. */
+  OPTIONAL_JOIN_CONDITION(GENERIC, MYSQL, SQLITE, HIVE, SPARK, DATABRICKS, BIGQUERY, SNOWFLAKE),
   /** {@code SELECT TOP n}. */
   TOP(GENERIC, TSQL, SNOWFLAKE, REDSHIFT, TERADATA),
   /** A list in brackets after a table holds hints. */
@@ -110,16 +112,16 @@ public enum Syntax {
 
   /** SELECT INTO a bare name always fills a variable. */
   INTO_VARIABLES(ORACLE, MYSQL, SNOWFLAKE, TERADATA, BIGQUERY),
-  /** SELECT INTO a bare name fills a variable inside a procedural body. */
-  INTO_VARIABLES_IN_BODIES(GENERIC, POSTGRES, REDSHIFT),
+  /** In a body, SELECT INTO a bare name fills a variable, and {@code v = x} assigns. */
+  PL_PGSQL(GENERIC, POSTGRES, REDSHIFT),
   /** A GLOBAL TEMPORARY table's definition outlives the session. */
   GLOBAL_TEMPORARY_TABLES(GENERIC, ORACLE, TERADATA),
   /** USE with one name chooses a schema. Elsewhere it chooses a database. */
   USE_NAMES_SCHEMA(MYSQL, TERADATA, HIVE, SPARK, DATABRICKS, TRINO, DUCKDB, GENERIC),
   /** Declarations stand between DECLARE and BEGIN. Elsewhere each is a statement. */
   DECLARE_SECTIONS(GENERIC, ORACLE, POSTGRES, REDSHIFT, SNOWFLAKE),
-  /** A routine's declarations follow its IS or AS with no DECLARE. */
-  IMPLICIT_DECLARE(ORACLE),
+  /** Declarations follow IS or AS with no DECLARE, and RETURN stands for RETURNS and RETURNING. */
+  PL_SQL(ORACLE),
   /** A procedure's name on its own calls it. */
   BARE_CALLS(GENERIC, ORACLE),
   /** {@code SET name = value} assigns to a variable, outside a body too. */
@@ -127,7 +129,44 @@ public enum Syntax {
   /** A routine with no LANGUAGE is written in SQL, and its quoted body may be one expression. */
   EXPRESSION_BODIES(GENERIC, SNOWFLAKE),
   /** EXEC runs a macro. */
-  MACROS(TERADATA);
+  MACROS(TERADATA),
+  /** A routine's body may be any one statement, with no AS before it. */
+  BODY_WITHOUT_AS(MYSQL, TERADATA),
+  /** The string after a function's AS names a Java class. */
+  FUNCTIONS_NAME_CLASSES(HIVE, SPARK, DATABRICKS),
+  /** END on its own commits. */
+  END_COMMITS(GENERIC, POSTGRES, REDSHIFT, SQLITE, DUCKDB),
+
+  OUTPUT_CLAUSE(GENERIC, TSQL),
+  /** An INSERT's PARTITION clause names partitions. Elsewhere it names columns. */
+  PARTITIONS_HAVE_NAMES(MYSQL, ORACLE),
+  /** EXCHANGE PARTITION moves rows one way. Elsewhere it swaps them. */
+  HIVE_PARTITIONS(HIVE, SPARK, DATABRICKS),
+  /** {@code ADD a INT, b INT} adds two columns. */
+  ALTER_VERB_CARRIES_OVER(TSQL, SNOWFLAKE, SPARK, DATABRICKS),
+  /** An INSERT with no column list passes over computed columns. */
+  INSERT_PASSES_COMPUTED(TSQL, SNOWFLAKE, SQLITE),
+  /** An INSERT with no column list passes over IDENTITY columns. */
+  INSERT_PASSES_IDENTITY(TSQL, REDSHIFT),
+
+  /** Where vendors differ, the words around a construct tell whose form it is. */
+  MIXED_STYLES(GENERIC),
+  /** CREATE TABLE ... COPY, and subscripts in FROM. */
+  BIGQUERY_FORMS(BIGQUERY),
+  /** {@code COLUMNS(...)}, PIVOT and UNPIVOT as statements, macros with untyped parameters. */
+  DUCKDB_FORMS(DUCKDB),
+  /** KEY and INDEX among columns, and RENAME with no TO. */
+  MYSQL_FORMS(MYSQL),
+  /** An empty select list, {@code t *} for descendants, and BEGIN ATOMIC for plain SQL. */
+  POSTGRES_FORMS(POSTGRES),
+  /** EXCLUDE after the select list, and {@code AT index} after an unnested array. */
+  REDSHIFT_FORMS(REDSHIFT),
+  /** {@code TABLE('name')}, {@code model!method}, typed lambdas, and Scripting's short forms. */
+  SNOWFLAKE_FORMS(SNOWFLAKE),
+  /** STREAM and WATERMARK in FROM, global temporary views, tables with no list of columns. */
+  SPARK_FORMS(SPARK, DATABRICKS),
+  /** SEL, INS, UPD, DEL and CT; LOCKING; casts and attributes in brackets; EQ, NE and so on. */
+  TERADATA_FORMS(TERADATA);
 
   @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable view of a private set.
   private final Set<Dialect> dialects;

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.ColumnDefinition;
@@ -99,15 +98,13 @@ final class Alters extends Rules {
   }
 
   private boolean atOracleClause() {
-    return has(Syntax.SQLPLUS_COMMANDS)
-        && (at("ADD") || at("MODIFY") || at("DROP"))
-        && ahead(1, "(");
+    return has(Syntax.PL_SQL) && (at("ADD") || at("MODIFY") || at("DROP")) && ahead(1, "(");
   }
 
   /** The alterations that move a table or its rows. */
   private @Nullable Action wholeTable(Name table) {
     boolean bareRename =
-        at("RENAME") && has(Syntax.EXECUTABLE_COMMENTS) && (ahead(2, ";") || ahead(2, "."));
+        at("RENAME") && has(Syntax.MYSQL_FORMS) && (ahead(2, ";") || ahead(2, "."));
     if (accept("RENAME", "TO") || accept("RENAME", "AS") || (bareRename && advance(1))) {
       return rename(table, parser.names.object());
     }
@@ -123,7 +120,7 @@ final class Alters extends Rules {
       }
       Name other = parser.names.object();
       // Hive moves the partition one way; MySQL and Oracle trade it for the table.
-      return parser.dialect == Dialect.HIVE || has(Syntax.FORMAT_PATHS)
+      return has(Syntax.HIVE_PARTITIONS)
           ? filled(table, other, false)
           : new Definition.Swap(table, other);
     }
@@ -175,8 +172,7 @@ final class Alters extends Rules {
     if (at("WITH", "CHECK") || at("WITH", "NOCHECK")) {
       advance(2);
     }
-    boolean carried =
-        !isVerb() && (has(Syntax.TRANSACT_SQL) || has(Syntax.STAGES) || has(Syntax.FORMAT_PATHS));
+    boolean carried = !isVerb() && has(Syntax.ALTER_VERB_CARRIES_OVER);
     String verb = carried ? lastVerb : key();
     if (!carried || verb.isEmpty()) {
       next();
@@ -322,13 +318,7 @@ final class Alters extends Rules {
       text.append(string());
     }
     return column
-        ? new Definition.Comment(owner(name), name.last(), text.toString())
+        ? new Definition.Comment(Names.owner(name), name.last(), text.toString())
         : new Definition.Comment(name, null, text.toString());
-  }
-
-  /** A dotted name without its last part. */
-  static Name owner(Name name) {
-    List<Identifier> parts = name.parts().subList(0, name.size() - 1);
-    return new Name(parts, parts.get(0).span().to(parts.get(parts.size() - 1).span()));
   }
 }

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
@@ -73,13 +72,11 @@ final class Arguments extends Rules {
     int start = position();
     switch (function) {
       case "EXTRACT" -> {
-        if (ahead(1, "FROM") || ahead(1, ",") || keyAfterBrackets(1).equals("FROM")) {
-          if (!has(Syntax.SQLPLUS_COMMANDS) || !ahead(1, ",")) {
-            advance(1);
-            skipBrackets();
-            read.values.add(parser.primaries.otherFrom(start));
-            advance(1);
-          }
+        if (ahead(1, "FROM") || (at("WEEK") && keyAfterBrackets(1).equals("FROM"))) {
+          advance(1);
+          skipBrackets();
+          read.values.add(parser.primaries.otherFrom(start));
+          advance(1);
         }
       }
       case "TRIM" -> {
@@ -225,10 +222,10 @@ final class Arguments extends Rules {
     }
     // Where the arrow also steps into JSON, a constant after it is a key.
     boolean key =
-        (parser.dialect == Dialect.GENERIC || has(Syntax.COLUMN_EXPRESSIONS))
+        has(Syntax.ARROW_IS_BOTH)
             && (kind(2) == TokenKind.STRING || kind(2) == TokenKind.NUMBER)
             && (ahead(3, ")") || ahead(3, ",") || key(3).startsWith("->") || ahead(3, "AS"));
-    boolean typed = has(Syntax.STAGES) && kind(1) == TokenKind.WORD && ahead(2, "->");
+    boolean typed = has(Syntax.SNOWFLAKE_FORMS) && kind(1) == TokenKind.WORD && ahead(2, "->");
     return parser.names.isName(0) && ((ahead(1, "->") && !key) || typed);
   }
 

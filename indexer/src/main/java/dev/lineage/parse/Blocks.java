@@ -32,7 +32,8 @@ final class Blocks extends Rules {
     String next = keyAt(index + 1);
     TokenKind kind = tokens.lexeme(index + 1).kind();
     boolean alone = next.equals(";") || kind == TokenKind.END || kind == TokenKind.BATCH_END;
-    boolean named = next.equals("NAME") && has(Syntax.STAGES) && !keyAt(index + 2).equals(":=");
+    boolean named =
+        next.equals("NAME") && has(Syntax.SNOWFLAKE_FORMS) && !keyAt(index + 2).equals(":=");
     boolean variable = keyAt(index + 2).equals(":=");
     return (!TRANSACTION.contains(next) || variable)
         && !named

@@ -83,6 +83,8 @@ final class Boundaries extends Rules {
   private boolean atUnreservedStatement(String key) {
     boolean opens =
         switch (key) {
+          case "SEND" -> ahead(1, "ON") && ahead(2, "CONVERSATION");
+          case "RECEIVE" -> ahead(1, "TOP");
           case "THROW" -> !ahead(1, ",") && !ahead(1, "FROM");
           case "ENABLE", "DISABLE" ->
               ahead(1, "TRIGGER")
@@ -190,7 +192,7 @@ final class Boundaries extends Rules {
 
   private void skipCompound(int start) {
     boolean routine = keyAt(start).equals("CREATE") || keyAt(start).equals("ALTER");
-    if (routine && (has(Syntax.TRANSACT_SQL) || has(Syntax.IMPLICIT_DECLARE))) {
+    if (routine && (has(Syntax.TRANSACT_SQL) || has(Syntax.PL_SQL))) {
       do {
         advance(1);
       } while (!atBatchEnd() && !atRoutine(position()));

@@ -87,7 +87,7 @@ final class Branches extends Rules {
 
   /** An END without its word belongs to something further out, so it is left there. */
   private void close(List<Statement> body, Set<String> words) {
-    boolean bare = at("END", ";") && (words.contains("CASE") && has(Syntax.STAGES));
+    boolean bare = at("END", ";") && (words.contains("CASE") && has(Syntax.SNOWFLAKE_FORMS));
     if (at("END") && (words.contains(key(1)) || bare)) {
       advance(bare ? 1 : 2);
       parser.blocks.label();
@@ -104,7 +104,7 @@ final class Branches extends Rules {
             ends,
             failures,
             () -> {
-              List<Expr> values = parser.expressions.expressions();
+              List<Expr> values = list(parser.declarations::value);
               return values.size() == 1
                   ? values.get(0)
                   : new Expr.Operator("OR", values, span(start));

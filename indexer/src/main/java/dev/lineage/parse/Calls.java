@@ -1,12 +1,10 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.script.TokenKind;
-import dev.lineage.source.Span;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +43,7 @@ final class Calls extends Rules {
         return cast;
       }
     } else if (has(Syntax.METHOD_CALLS) && isMethodCall(name, function)) {
-      List<Identifier> owner = name.parts().subList(0, name.size() - 1);
-      Span span = owner.get(0).span().to(owner.get(owner.size() - 1).span());
-      return method(new Expr.Column(new Name(owner, span)), name.last(), start);
+      return method(new Expr.Column(Names.owner(name)), name.last(), start);
     }
     return finish(name, parser.arguments.read(function), start);
   }
@@ -89,7 +85,7 @@ final class Calls extends Rules {
       expect("AS");
     }
     accept("REF");
-    boolean attributesOnly = has(Syntax.TERADATA_SHORTHAND) && (at("FORMAT") || at("TITLE"));
+    boolean attributesOnly = has(Syntax.TERADATA_FORMS) && (at("FORMAT") || at("TITLE"));
     String type = kind() == TokenKind.STRING ? string() : attributesOnly ? "" : parser.types.type();
     // FORMAT, DEFAULT ... ON CONVERSION ERROR, USING a culture, and Teradata's attributes.
     while (!accept(")")) {
@@ -103,7 +99,7 @@ final class Calls extends Rules {
   private @Nullable Expr convert(int start) {
     boolean typeFirst =
         has(Syntax.CONVERT_TAKES_TYPE_FIRST)
-            && (parser.dialect != Dialect.GENERIC || Types.COMMON.contains(key(1)));
+            && (!has(Syntax.CONVERT_TAKES_TYPE_LAST) || Types.COMMON.contains(key(1)));
     if (typeFirst) {
       advance(1);
       String type = parser.types.type();
@@ -118,7 +114,7 @@ final class Calls extends Rules {
       expect(")");
       return new Expr.Cast(value, type, span(start));
     }
-    if (!has(Syntax.DELIMITER_COMMAND)) {
+    if (!has(Syntax.CONVERT_TAKES_TYPE_LAST)) {
       return null;
     }
     advance(1);

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Expr;
@@ -72,13 +71,13 @@ final class Columns extends Rules {
   }
 
   private boolean atIndex() {
-    boolean reserved = has(Syntax.TRANSACT_SQL) || has(Syntax.EXECUTABLE_COMMENTS);
+    boolean reserved = has(Syntax.TRANSACT_SQL) || has(Syntax.MYSQL_FORMS);
     boolean listsColumns = ahead(1, "(") || (ahead(2, "(") && parser.names.isName(3));
     return !Types.COMMON.contains(key(1))
         && (reserved
             || (listsColumns
-                && !has(Syntax.STAGES)
-                && !has(Syntax.OPEN_OPERATORS)
+                && !has(Syntax.SNOWFLAKE_FORMS)
+                && !has(Syntax.POSTGRES_FORMS)
                 && !ahead(1, "STRUCT")));
   }
 
@@ -101,14 +100,13 @@ final class Columns extends Rules {
           && !ahead(1, "SEQUENCE_NUMBER")) {
         advance(1);
         computed = expr();
-        automatic |= transact || has(Syntax.STAGES) || parser.dialect == Dialect.SQLITE;
+        automatic |= has(Syntax.INSERT_PASSES_COMPUTED);
       } else if (at("COMMENT") && kind(1) == TokenKind.STRING && advance(1)) {
         comment = string();
       } else if (at("OPTIONS", "(") && advance(1)) {
         comment = description();
       } else {
-        automatic |=
-            (transact || parser.dialect == Dialect.REDSHIFT) && (at("IDENTITY") || at("HIDDEN"));
+        automatic |= has(Syntax.INSERT_PASSES_IDENTITY) && (at("IDENTITY") || at("HIDDEN"));
         skipOption();
       }
     }

@@ -32,6 +32,29 @@ final class Constructors extends Rules {
     return new Expr.Case(operand, whens, otherwise, span(start));
   }
 
+  /** BigQuery's {@code WITH(a AS x, body)}, as a lambda over each value in turn. */
+  Expr bindings() {
+    int start = position();
+    advance(2);
+    Expr value = binding(start);
+    expect(")");
+    return new Expr.Nested(value, span(start));
+  }
+
+  private Expr binding(int start) {
+    if (!ahead(1, "AS")) {
+      return expr();
+    }
+    Identifier name = parser.names.identifier();
+    advance(1);
+    Expr value = expr();
+    expect(",");
+    parser.enter();
+    Expr body = binding(start);
+    parser.leave();
+    return call("WITH", List.of(value, new Expr.Lambda(List.of(name), body, body.span())), start);
+  }
+
   /** An interval, or null where INTERVAL is a column's or a function's name. */
   @Nullable Expr interval() {
     int start = position();

@@ -69,6 +69,7 @@ final class Creates extends Rules {
       replaces = true;
       next();
     }
+    advance(at("AND") ? 2 : 0);
     Opening opening = new Opening(modifiers(), replaces);
     if (at("TABLE", "FUNCTION") && parser.names.isName(2) && !ahead(2, "AS")) {
       advance(1);
@@ -153,7 +154,7 @@ final class Creates extends Rules {
     if (!opening.says("TEMP") && !opening.says("TEMPORARY") && !opening.says("VOLATILE")) {
       return Lifetime.PERSISTENT;
     }
-    if (opening.says("GLOBAL") && kind == AssetKind.VIEW && has(Syntax.FORMAT_PATHS)) {
+    if (opening.says("GLOBAL") && kind == AssetKind.VIEW && has(Syntax.SPARK_FORMS)) {
       return Lifetime.JOB;
     }
     return opening.says("GLOBAL") && has(Syntax.GLOBAL_TEMPORARY_TABLES)
@@ -192,10 +193,21 @@ final class Creates extends Rules {
       parser.boundaries.skipUnit();
     } else if (verb.equals("ALTER")) {
       parser.boundaries.skipAlteration();
+    } else if (kind.equals("CREATE SCHEMA")) {
+      skipSchema();
     } else {
       parser.boundaries.skipRest();
     }
     return new Action.Skipped(kind.strip());
+  }
+
+  private void skipSchema() {
+    while (!atEnd()) {
+      if (at("CREATE")) {
+        throw unsupported("CREATE SCHEMA defines tables within itself");
+      }
+      skip();
+    }
   }
 
   Action drop() {
@@ -219,7 +231,7 @@ final class Creates extends Rules {
   }
 
   private List<Name> dropped() {
-    advance(ahead(1, "TABLE") && has(Syntax.COLUMN_EXPRESSIONS) ? 2 : 1);
+    advance(ahead(1, "TABLE") && has(Syntax.DUCKDB_FORMS) ? 2 : 1);
     accept("IF", "EXISTS");
     List<Name> names =
         list(

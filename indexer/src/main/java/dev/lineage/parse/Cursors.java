@@ -148,7 +148,7 @@ final class Cursors extends Rules {
       return new Action.Skipped("FETCH");
     }
     List<Name> into = list(parser.names::assignable);
-    parser.queries.limit(new ArrayList<>());
+    parser.tails.limit(new ArrayList<>());
     return new Control.Fetch(cursor, into);
   }
 

@@ -35,7 +35,7 @@ final class DateParts {
           TIMESTAMP_DIFF DATE_BUCKET""");
 
   private static final Set<String> FIRST =
-      words("DATEPART DATENAME DATETRUNC DATE_PART PGDATE_PART");
+      words("DATEPART DATENAME DATETRUNC DATE_PART PGDATE_PART EXTRACT");
   private static final Set<String> SECOND =
       words("DATE_TRUNC DATETIME_TRUNC TIME_TRUNC TIMESTAMP_TRUNC");
   private static final Set<String> THIRD =
@@ -55,7 +55,8 @@ final class DateParts {
 
   private static int index(String function, List<Expr> arguments, Dialect dialect) {
     boolean three = arguments.size() > 2;
-    boolean partIsQuoted = arguments.get(0) instanceof Expr.Literal && dialect == Dialect.GENERIC;
+    boolean partIsQuoted =
+        arguments.get(0) instanceof Expr.Literal && Syntax.MIXED_STYLES.in(dialect);
     if (Syntax.DATE_PART_LAST.in(dialect) && !partIsQuoted) {
       if (SECOND.contains(function) && isOneOf(PARTS, arguments.get(1))) {
         return 1;

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.ir.Action;
@@ -57,7 +56,7 @@ final class Declarations extends Rules {
       return parser.cursors.declaration(parser.names.variable());
     }
     if ((at("BEFORE") || at("AFTER") || at("INSTEAD"))
-        && has(Syntax.IMPLICIT_DECLARE)
+        && has(Syntax.PL_SQL)
         && (ahead(1, "EACH") || ahead(1, "STATEMENT") || ahead(1, "OF"))) {
       while (!accept("IS")) {
         skip();
@@ -139,7 +138,7 @@ final class Declarations extends Rules {
     if ((at("VARIABLE") || at("VAR"))
         && parser.names.isName(1)
         && !ahead(1, "DEFAULT")
-        && has(Syntax.FORMAT_PATHS)) {
+        && has(Syntax.SPARK_FORMS)) {
       advance(1);
     }
     List<Control.Declared> variables = new ArrayList<>();
@@ -178,10 +177,10 @@ final class Declarations extends Rules {
     if (!has(Syntax.DECLARE_SECTIONS) || kind(1) == TokenKind.VARIABLE) {
       return false;
     }
-    if (parser.dialect == Dialect.GENERIC) {
+    if (has(Syntax.MIXED_STYLES)) {
       return (position() == 0 && parser.procedural) || tokens.startsLine(position() + 1);
     }
-    return parser.procedural || has(Syntax.IMPLICIT_DECLARE) || has(Syntax.STAGES);
+    return parser.procedural || has(Syntax.PL_SQL) || has(Syntax.SNOWFLAKE_FORMS);
   }
 
   /** {@code DECLARE ... HANDLER FOR conditions statement}. */
@@ -224,7 +223,7 @@ final class Declarations extends Rules {
     while (keyAt(index).equals(".") || tokens.closer(index) > 0) {
       index = keyAt(index).equals(".") ? index + 2 : tokens.closer(index) + 1;
     }
-    boolean equalsAssigns = parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES);
+    boolean equalsAssigns = parser.procedural && has(Syntax.PL_PGSQL);
     return keyAt(index).equals(":=")
         || (equalsAssigns && keyAt(index).equals("=") && !ahead(1, "("));
   }

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.RoutineKind;
@@ -25,8 +24,10 @@ final class Dispatch extends Rules {
           DIAGNOSTIC DISABLE DISASSOCIATE DISCARD DFS ECHO ENABLE ET FLASHBACK FLUSH FORCE FSCK GENERATE
           GET GOTO HELP INSTALL KILL LIST LISTEN LOAD LOCK LOGOFF LOGON LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
           PUT READTEXT REASSIGN RECONFIGURE REFRESH REINDEX RELEASE REMOVE REORG REPAIR RESET RESIGNAL
-          RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
+          RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SEND RECEIVE SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
           UNCACHE UNDROP UNINSTALL UNLISTEN UNLOCK UNSET VACUUM WAITFOR XA""");
+
+  private static final Set<String> TEMPORAL = words("VALIDTIME TRANSACTIONTIME NONTEMPORAL");
 
   /** SQL*Plus ends these with their line. */
   private static final Set<String> SQLPLUS =
@@ -34,6 +35,14 @@ final class Dispatch extends Rules {
           """
           DEFINE DEF UNDEFINE UNDEF COLUMN COL SHOW SHO EXIT QUIT CONNECT CONN DISCONNECT VARIABLE VAR
           PRINT DESC DESCRIBE TTITLE BTITLE BREAK COMPUTE CLEAR TIMING START""");
+
+  /** In PL/SQL any other word that opens a statement is the name of a procedure. */
+  private static final Set<String> PL_SQL =
+      words(
+          """
+          BEGIN CALL CASE CLOSE COMMIT CONTINUE DECLARE DELETE END EXECUTE EXIT FETCH FOR FORALL GOTO IF
+          INSERT LOCK LOOP MERGE NULL OPEN PIPE PRAGMA RAISE RETURN ROLLBACK SAVEPOINT SET UPDATE WHILE
+          CREATE DROP ALTER TRUNCATE GRANT""");
 
   Dispatch(Parser parser) {
     super(parser);
@@ -49,6 +58,13 @@ final class Dispatch extends Rules {
     }
     if (has(Syntax.SQLPLUS_COMMANDS) && !parser.procedural && at(SQLPLUS)) {
       return skippedLine();
+    }
+    if (has(Syntax.PL_SQL)
+        && parser.procedural
+        && parser.names.atName()
+        && !at(PL_SQL)
+        && !atRunTimePart()) {
+      return parser.invocations.named(RoutineKind.PROCEDURE);
     }
     skipLocks();
     Action action = data();
@@ -77,9 +93,14 @@ final class Dispatch extends Rules {
     }
   }
 
-  /** Teradata's LOCKING modifier, which may stand before any request. */
+  /** Teradata's temporal qualifiers and LOCKING modifier, which may stand before any request. */
   void skipLocks() {
-    while (has(Syntax.TERADATA_SHORTHAND) && (at("LOCKING") || at("LOCK"))) {
+    if (has(Syntax.TERADATA_FORMS) && (at(TEMPORAL) || TEMPORAL.contains(key(1)))) {
+      while (!at("SEL") && !at("SELECT") && !parser.queries.atModification()) {
+        skip();
+      }
+    }
+    while (has(Syntax.TERADATA_FORMS) && (at("LOCKING") || at("LOCK"))) {
       while (!accept(
           Set.of("ACCESS", "READ", "WRITE", "EXCLUSIVE", "SHARE", "CHECKSUM", "COMMITTED"))) {
         next();
@@ -111,8 +132,7 @@ final class Dispatch extends Rules {
               : modification();
       case "REPLACE" -> replace();
       case "CREATE", "DEFINE" -> parser.creates.create();
-      case "FUNCTION", "PROCEDURE" ->
-          has(Syntax.IMPLICIT_DECLARE) ? parser.routines.routine() : null;
+      case "FUNCTION", "PROCEDURE" -> has(Syntax.PL_SQL) ? parser.routines.routine() : null;
       case "CT" ->
           parser.tables.definition(
               parser.creates.header(AssetKind.TABLE, new Creates.Opening(Set.of(), false)), false);
@@ -188,8 +208,7 @@ final class Dispatch extends Rules {
     }
     if (at("END")
         && (parser.statements.endsTransaction()
-            || (!parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES))
-            || parser.dialect == Dialect.SQLITE)) {
+            || (!parser.procedural && has(Syntax.END_COMMITS)))) {
       return skipped("END TRANSACTION");
     }
     if (has(Syntax.TRANSACT_SQL) && ahead(1, ":")) {
@@ -256,13 +275,13 @@ final class Dispatch extends Rules {
 
   /** MySQL's REPLACE inserts. Teradata's and Spark's define. */
   private Action replace() {
-    boolean defines = has(Syntax.TERADATA_SHORTHAND) || ahead(1, "TABLE") || ahead(1, "VIEW");
+    boolean defines = has(Syntax.TERADATA_FORMS) || ahead(1, "TABLE") || ahead(1, "VIEW");
     return defines ? parser.creates.create() : parser.inserts.insert();
   }
 
   private Action with() {
     int start = position();
-    Query.Ctes ctes = parser.queries.ctes();
+    Query.Ctes ctes = parser.ctes.ctes();
     if (parser.queries.atModification() || at("REPLACE") || at("INS") || at("UPD")) {
       return new Action.With(ctes, modification());
     }

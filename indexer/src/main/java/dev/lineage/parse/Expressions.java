@@ -121,7 +121,7 @@ final class Expressions extends Rules {
       case "XOR" -> beforeOperand() ? OR : NONE;
       case "DIV", "MOD" -> beforeOperand() ? PRODUCT : NONE;
       case "EQ", "NE", "LT", "LE", "GT", "GE" ->
-          has(Syntax.TERADATA_SHORTHAND) && beforeOperand() ? COMPARISON : NONE;
+          has(Syntax.TERADATA_FORMS) && beforeOperand() ? COMPARISON : NONE;
       case "NOT" -> ahead(1, "=") || parser.predicates.atPredicate() ? COMPARISON : NONE;
       case "OPERATOR" -> ahead(1, "(") ? OTHER : NONE;
       case "MULTISET" -> parser.queries.isSetOperator(key(1)) ? OTHER : NONE;

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
@@ -136,7 +135,7 @@ final class Inserts extends Rules {
   /** Teradata may leave out the word VALUES. */
   private boolean holdsValues() {
     int after = tokens.closer(position()) + 1;
-    return has(Syntax.TERADATA_SHORTHAND)
+    return has(Syntax.TERADATA_FORMS)
         && (keyAt(after).equals(";") || tokens.lexeme(after).kind() == TokenKind.END);
   }
 
@@ -151,8 +150,7 @@ final class Inserts extends Rules {
 
   /** Hive's list names columns. Elsewhere it names partitions, which leave no trace. */
   private List<Action.Partition> partitions() {
-    if ((has(Syntax.DELIMITER_COMMAND) && parser.dialect != Dialect.GENERIC)
-        || has(Syntax.SQLPLUS_COMMANDS)) {
+    if (has(Syntax.PARTITIONS_HAVE_NAMES)) {
       accept("FOR");
       skip();
       return List.of();
@@ -314,7 +312,7 @@ final class Inserts extends Rules {
       Location directory = atDirectory() ? directory() : null;
       Head head = directory == null ? head(overwrite) : null;
       int start = position();
-      Query rows = parser.queries.tail(parser.selects.selectFrom(shared, start), start);
+      Query rows = parser.tails.tail(parser.selects.selectFrom(shared, start), start);
       if (directory != null) {
         branches.add(new Action.Unload(rows, directory));
       } else if (head != null) {

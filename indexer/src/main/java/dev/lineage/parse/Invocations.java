@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
@@ -82,10 +81,10 @@ final class Invocations extends Rules {
       return task;
     }
     if (has(Syntax.TRANSACT_SQL)
-        || (parser.dialect == Dialect.GENERIC && (word.equals("EXEC") || !parser.procedural))) {
+        || (has(Syntax.MIXED_STYLES) && (word.equals("EXEC") || !parser.procedural))) {
       return at("(") ? transactDynamic() : transactCall();
     }
-    if ((has(Syntax.MACROS) && !parser.procedural) || (has(Syntax.MACROS) && word.equals("EXEC"))) {
+    if (has(Syntax.MACROS) && (word.equals("EXEC") || !parser.procedural)) {
       return named(RoutineKind.MACRO);
     }
     if (has(Syntax.SQLPLUS_COMMANDS)) {
@@ -106,7 +105,8 @@ final class Invocations extends Rules {
     List<Name> into = into();
     List<Expr> arguments = List.of();
     if (accept("USING")) {
-      arguments = has(Syntax.STAGES) && at("(") ? bracketed(this::expr) : list(this::bound);
+      arguments =
+          has(Syntax.SNOWFLAKE_FORMS) && at("(") ? bracketed(this::expr) : list(this::bound);
     }
     accept(Set.of("RETURNING", "RETURN"));
     return new Control.Execute(sql, arguments, into.isEmpty() ? into() : into, null);
@@ -202,7 +202,7 @@ final class Invocations extends Rules {
   Action perform() {
     int start = position();
     advance(1);
-    Query query = parser.queries.tail(parser.selects.afterKeyword(null, start), start);
+    Query query = parser.tails.tail(parser.selects.afterKeyword(null, start), start);
     if (query instanceof Query.Select select
         && select.from() == null
         && select.filters().isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
@@ -27,7 +26,7 @@ final class Items extends Rules {
   List<Query.Item> items() {
     List<Query.Item> items = new ArrayList<>();
     // PostgreSQL's SELECT may list nothing, and several dialects allow a trailing comma.
-    if (at("FROM") && Syntax.OPEN_OPERATORS.in(parser.dialect)) {
+    if (at("FROM") && has(Syntax.POSTGRES_FORMS)) {
       return items;
     }
     List<Name> variables = new ArrayList<>(0);
@@ -45,9 +44,7 @@ final class Items extends Rules {
 
   /** Redshift's EXCLUDE stands after the whole list. */
   boolean atExclusion() {
-    return at("EXCLUDE")
-        && parser.dialect == Dialect.REDSHIFT
-        && parser.expressions.beforeOperand();
+    return at("EXCLUDE") && has(Syntax.REDSHIFT_FORMS) && parser.expressions.beforeOperand();
   }
 
   private void exclude(List<Query.Item> items) {
@@ -157,7 +154,7 @@ final class Items extends Rules {
       if (at("EXCEPT", "(") && !parser.queries.isQuery(position() + 2) && advance(1)) {
         except.addAll(bracketed(this::column));
       } else if (accept("EXCLUDE")) {
-        boolean several = parser.dialect == Dialect.REDSHIFT && !at("(");
+        boolean several = has(Syntax.REDSHIFT_FORMS) && !at("(");
         except.addAll(several ? list(this::column) : oneOrBracketed(this::column));
       } else if (accept("REPLACE")) {
         replace.addAll(oneOrBracketed(this::item));

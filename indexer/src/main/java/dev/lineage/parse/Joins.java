@@ -123,11 +123,7 @@ final class Joins extends Rules {
    * no condition, the next join is simply the next.
    */
   private boolean hasDeferredCondition() {
-    return switch (parser.dialect) {
-      case MYSQL, SQLITE, HIVE, SPARK, DATABRICKS, BIGQUERY, SNOWFLAKE, GENERIC ->
-          countsSpareCondition();
-      default -> true;
-    };
+    return !has(Syntax.OPTIONAL_JOIN_CONDITION) || countsSpareCondition();
   }
 
   private boolean countsSpareCondition() {

@@ -26,6 +26,12 @@ final class Names extends Rules {
     return name.last().text().toUpperCase(Locale.ROOT);
   }
 
+  /** A dotted name without its last part. */
+  static Name owner(Name name) {
+    List<Identifier> parts = name.parts().subList(0, name.size() - 1);
+    return new Name(parts, parts.get(0).span().to(parts.get(parts.size() - 1).span()));
+  }
+
   boolean isName(int ahead) {
     return kind(ahead) == TokenKind.WORD || kind(ahead) == TokenKind.QUOTED_NAME;
   }
@@ -66,7 +72,7 @@ final class Names extends Rules {
     while (true) {
       if (at(".") && (isName(1) || isDoubleQuoted(1))) {
         advance(1);
-      } else if (at("!") && has(Syntax.STAGES) && glued(0) && isName(1)) {
+      } else if (at("!") && has(Syntax.SNOWFLAKE_FORMS) && glued(0) && isName(1)) {
         // A method of a model or another class instance.
         advance(1);
       } else if (at("..") && isName(1) && glued(0) && glued(1) && !parser.branches.inRange()) {
@@ -117,8 +123,7 @@ final class Names extends Rules {
       part(parts);
     }
     String link = null;
-    if ((kind() == TokenKind.VARIABLE && has(Syntax.DATABASE_LINKS) && !parser.procedural)
-        || (kind() == TokenKind.VARIABLE && glued(0))) {
+    if (kind() == TokenKind.VARIABLE && glued(0) && !has(Syntax.TRANSACT_SQL)) {
       link = link();
     }
     return new Name(parts, link, span(start));
@@ -270,7 +275,7 @@ final class Names extends Rules {
   @Nullable Identifier alias() {
     if (at("AS") && (!ahead(1, "OF") || Keywords.FOLLOWS_ALIAS.contains(key(2)))) {
       advance(1);
-      if (at("SELECT") || (at("FROM") && !Keywords.FOLLOWS_ALIAS.contains(key(1)))) {
+      if ((at("SELECT") || at("FROM")) && !Keywords.FOLLOWS_ALIAS.contains(key(1))) {
         throw expected("an alias");
       }
       return identifier();
@@ -312,7 +317,7 @@ final class Names extends Rules {
       case "LOG" -> !ahead(1, "ERRORS");
       case "SORT", "CLUSTER", "DISTRIBUTE" -> !ahead(1, "BY");
       case "START" -> !ahead(1, "WITH");
-      case "SEL" -> !has(Syntax.TERADATA_SHORTHAND);
+      case "SEL" -> !has(Syntax.TERADATA_FORMS);
       case "MODEL" -> !parser.selects.atModel();
       default -> false;
     };

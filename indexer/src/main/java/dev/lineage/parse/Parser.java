@@ -37,6 +37,8 @@ final class Parser {
   final Arguments arguments;
   final Windows windows;
   final Queries queries;
+  final Ctes ctes;
+  final Tails tails;
   final Selects selects;
   final Items items;
   final Joins joins;
@@ -100,6 +102,8 @@ final class Parser {
     arguments = new Arguments(this);
     windows = new Windows(this);
     queries = new Queries(this);
+    ctes = new Ctes(this);
+    tails = new Tails(this);
     selects = new Selects(this);
     items = new Items(this);
     joins = new Joins(this);

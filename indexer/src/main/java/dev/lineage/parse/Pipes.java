@@ -40,7 +40,7 @@ final class Pipes extends Rules {
     }
     return switch (key()) {
       case "SELECT" -> parser.selects.selectFrom(input, position());
-      case "ORDER", "LIMIT", "OFFSET" -> parser.queries.tail(ordered(before, input, word), start);
+      case "ORDER", "LIMIT", "OFFSET" -> parser.tails.tail(ordered(before, input, word), start);
       case "TABLESAMPLE" -> parser.sources.sample() ? before : untraced(input, word);
       default -> projection(before, input, word);
     };

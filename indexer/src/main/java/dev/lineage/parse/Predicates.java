@@ -1,6 +1,6 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.script.TokenKind;
 import java.util.ArrayList;
@@ -10,7 +10,8 @@ import java.util.Set;
 /** The comparisons that are written as words: IS, IN, BETWEEN, LIKE and their kin. */
 final class Predicates extends Rules {
   private static final Set<String> MATCHERS =
-      words("LIKE ILIKE RLIKE IREGEXP REGEXP GLOB LIKEC LIKE2 LIKE4 MATCH OVERLAPS");
+      words(
+          "LIKE ILIKE RLIKE IREGEXP REGEXP GLOB LIKEC LIKE2 LIKE4 MATCH OVERLAPS CONTAINS PRECEDES SUCCEEDS MEETS");
   private static final Set<String> QUANTIFIERS = words("ANY ALL SOME");
   private static final Set<String> STATES =
       words(
@@ -34,8 +35,9 @@ final class Predicates extends Rules {
       case "MEMBER", "SUBMULTISET" -> ahead(word + 1, "OF");
       case "ILIKE", "RLIKE", "IREGEXP", "REGEXP", "GLOB", "LIKEC", "LIKE2", "LIKE4", "OVERLAPS" ->
           word == 1 || parser.expressions.beforeOperand();
-      case "NULL" ->
-          word == 1 && (parser.dialect == Dialect.SQLITE || parser.dialect == Dialect.DUCKDB);
+      case "NULL" -> word == 1 && has(Syntax.POSTFIX_NOT_NULL);
+      case "CONTAINS", "PRECEDES", "SUCCEEDS", "MEETS" ->
+          has(Syntax.TERADATA_FORMS) && parser.expressions.beforeOperand();
       case "MATCH" -> kind(word + 1) == TokenKind.STRING;
       default -> false;
     };

@@ -187,6 +187,7 @@ final class Primaries extends Rules {
               : null;
       case "ARRAY", "STRUCT", "MAP", "RANGE", "LIST" -> parser.constructors.collection();
       case "NEXT", "PREVIOUS" -> ahead(1, "VALUE") && ahead(2, "FOR") ? sequenceValue() : null;
+      case "WITH" -> ahead(1, "(") ? parser.constructors.bindings() : null;
       case "CURRENT" -> current();
       case "TIMESTAMP", "TIME", "DOUBLE" -> atLongTypedLiteral() ? typedLiteral() : null;
       case "LEVEL" -> isHierarchical() && !ahead(1, ".") ? other(1) : null;
@@ -195,8 +196,7 @@ final class Primaries extends Rules {
               ? named()
               : null;
       case "IDENTIFIER" -> ahead(1, "(") ? computedName() : null;
-      case "COLUMNS" ->
-          ahead(1, "(") && has(Syntax.COLUMN_EXPRESSIONS) ? parser.items.columns() : null;
+      case "COLUMNS" -> ahead(1, "(") && has(Syntax.DUCKDB_FORMS) ? parser.items.columns() : null;
       default -> null;
     };
   }

@@ -14,21 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Queries: CTEs, set operations, VALUES, and the clauses that order and cut rows. */
+/** Queries: what opens one, set operations, and VALUES. */
 final class Queries extends Rules {
   private static final Set<String> SET_OPERATORS = words("UNION INTERSECT EXCEPT MINUS");
   private static final Set<String> AFTER_BRACKETED_QUERY =
       words(") ; UNION INTERSECT EXCEPT MINUS ORDER LIMIT OFFSET FETCH |> FOR OPTION WITH");
   private static final Set<String> AFTER_COLUMN = words(", ) . [ AS IS = :: ORDER");
-  private static final Set<String> ROWS = words("ROW ROWS ONLY PERCENT %");
-  private static final Set<String> LOCKS =
-      words("UPDATE SHARE NO KEY READ FETCH ONLY NOWAIT SKIP LOCKED BROWSE");
   private static final Set<String> BRANCH_MODES = words("INNER LEFT FULL OUTER");
-
-  /** The SELECT that was read last, if its TOP waits for an ORDER BY. */
-  @Nullable Query topped;
 
   Queries(Parser parser) {
     super(parser);
@@ -74,11 +67,12 @@ final class Queries extends Rules {
   private boolean opensQuery(int index) {
     String next = keyAt(index + 1);
     return switch (keyAt(index)) {
-      case "SELECT", "WITH", "FROM" -> true;
+      case "SELECT", "FROM" -> true;
+      case "WITH" -> !next.equals("(");
       case "VALUES" -> !AFTER_COLUMN.contains(next);
       case "TABLE" -> !next.equals("(") && !AFTER_COLUMN.contains(next);
-      case "SEL", "LOCKING" -> has(Syntax.TERADATA_SHORTHAND);
-      case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> has(Syntax.COLUMN_EXPRESSIONS);
+      case "SEL", "LOCKING" -> has(Syntax.TERADATA_FORMS);
+      case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" -> has(Syntax.DUCKDB_FORMS);
       default -> false;
     };
   }
@@ -87,7 +81,8 @@ final class Queries extends Rules {
     parser.enter();
     int start = position();
     parser.dispatch.skipLocks();
-    Query query = at("WITH") ? under(ctes(), start) : parser.pipes.after(ordered(), start);
+    Query query =
+        at("WITH") ? under(parser.ctes.ctes(), start) : parser.pipes.after(ordered(), start);
     parser.leave();
     return query;
   }
@@ -107,7 +102,7 @@ final class Queries extends Rules {
     Query query;
     if (at("WITH")) {
       parser.enter();
-      Query.Ctes ctes = ctes();
+      Query.Ctes ctes = parser.ctes.ctes();
       query =
           atModification() ? new Query.With(ctes, modification(), span(start)) : under(ctes, start);
       parser.leave();
@@ -132,75 +127,12 @@ final class Queries extends Rules {
     return new Query.Modification(statement, span(start));
   }
 
-  Query.Ctes ctes() {
-    expect("WITH");
-    boolean recursive = !ahead(1, "AS") && accept("RECURSIVE");
-    List<Query.Cte> ctes = new ArrayList<>();
-    do {
-      if (at("XMLNAMESPACES", "(")) {
-        advance(1);
-        skip();
-      } else if (atRoutine()) {
-        routines();
-      } else if (!at("SELECT")) {
-        recursive |= parser.names.isName(1) && !ahead(1, "AS") && accept("RECURSIVE");
-        ctes.add(cte());
-      }
-    } while (accept(",") || (key(-1).equals(";") && parser.names.atName()));
-    return new Query.Ctes(recursive, ctes);
-  }
-
-  private boolean atRoutine() {
-    return ((at("FUNCTION") || at("PROCEDURE")) && parser.names.isName(1) && !ahead(1, "AS"))
-        || (ahead(1, "AS") && ahead(2, "PROCEDURE"));
-  }
-
-  /** The routines that a WITH declares become statements before its own. */
-  private void routines() {
-    while (atRoutine()) {
-      parser.statements.precede(parser.statements.guarded(parser.routines::inline));
-      accept(";");
-    }
-  }
-
-  private Query.Cte cte() {
-    Identifier name = parser.names.identifier();
-    boolean listed = at("(") && !atQuery();
-    List<Identifier> columns = listed ? parser.names.identifiers() : List.of();
-    if (accept("USING", "KEY")) {
-      skip();
-    }
-    if (accept("MAX", "RECURSION", "LEVEL")) {
-      next();
-    }
-    if (!at("(")) {
-      expect("AS");
-    }
-    accept("NOT");
-    accept("MATERIALIZED");
-    Query query = bracketed();
-    while ((at("SEARCH") && ahead(2, "FIRST")) || (at("CYCLE") && parser.names.isName(1))) {
-      searchOrCycle();
-    }
-    return new Query.Cte(name, columns, query);
-  }
-
-  private void searchOrCycle() {
-    while (!accept("SET")) {
-      skip();
-    }
-    next();
-    while (accept("TO") || accept("DEFAULT") || accept("USING")) {
-      parser.primaries.primary();
-    }
-  }
-
   private Query ordered() {
     int start = position();
-    Query query = tail(union(intersection(), start), start);
+    Query query = parser.tails.tail(union(intersection(), start), start);
     // Hive and SQL Server's subqueries let a branch order or cut its rows without brackets.
     while (atSetOperator(false)) {
-      query = tail(union(query, start), start);
+      query = parser.tails.tail(union(query, start), start);
     }
     return query;
   }
@@ -279,7 +211,7 @@ final class Queries extends Rules {
     int start = position();
     if (at("(")) {
       Query inner = bracketed();
-      topped = null;
+      parser.tails.topped = null;
       if (at("AS") && ahead(2, "|>")) {
         return all(
             new Source.Derived(inner, false, parser.sources.alias(), span(start)), span(start));
@@ -288,7 +220,7 @@ final class Queries extends Rules {
     }
     if (at("VALUES") || at("VALUE")) {
       Query values = values();
-      Source.Alias alias = has(Syntax.FORMAT_PATHS) ? parser.sources.alias() : null;
+      Source.Alias alias = has(Syntax.SPARK_FORMS) ? parser.sources.alias() : null;
       return alias == null
           ? values
           : all(new Source.Derived(values, false, alias, span(start)), span(start));
@@ -300,7 +232,7 @@ final class Queries extends Rules {
     if (at("WITH")) {
       return query();
     }
-    if (has(Syntax.COLUMN_EXPRESSIONS) && (key().startsWith("PIVOT") || at("UNPIVOT"))) {
+    if (has(Syntax.DUCKDB_FORMS) && (key().startsWith("PIVOT") || at("UNPIVOT"))) {
       Source reshaped = parser.pivots.statement();
       return all(reshaped, span(start));
     }
@@ -330,119 +262,5 @@ final class Queries extends Rules {
 
   private boolean isBareQuery(int index) {
     return keyAt(index).equals("SELECT") || keyAt(index).equals("WITH");
-  }
-
-  /** The clauses that may follow any query. */
-  Query tail(Query body, int start) {
-    List<Expr.SortKey> order = new ArrayList<>(0);
-    List<Expr> limits = new ArrayList<>(0);
-    Query rows = body;
-    if (body instanceof Query.Ordered top && isTopped(body)) {
-      rows = top.body();
-      limits.addAll(top.limits());
-    }
-    boolean packed = false;
-    while (true) {
-      if (at("FOR", "XML") || at("FOR", "JSON")) {
-        packed = true;
-        formatOptions();
-      } else if (!ordering(order)
-          && !limit(limits)
-          && !withoutLineage()
-          && !parser.selects.into()) {
-        break;
-      }
-    }
-    if (order.isEmpty() && rows instanceof Query.Ordered inner && inner.limits().isEmpty()) {
-      order = inner.order();
-      rows = inner.body();
-    }
-    if (!order.isEmpty() || !limits.isEmpty()) {
-      rows = new Query.Ordered(rows, order, limits, span(start));
-    }
-    return packed ? new Query.Packed(rows, span(start)) : rows;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // The very node, and not one that reads the same.
-  private boolean isTopped(Query body) {
-    return body == topped;
-  }
-
-  private boolean ordering(List<Expr.SortKey> order) {
-    if (at("ORDER")) {
-      order.addAll(parser.windows.orderBy());
-    } else if (accept("SORT", "BY") || accept("CLUSTER", "BY") || accept("DISTRIBUTE", "BY")) {
-      order.addAll(parser.windows.sortKeys());
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  boolean limit(List<Expr> limits) {
-    if (accept("LIMIT")) {
-      if (!accept("ALL")) {
-        limits.add(count());
-      }
-      if (accept(",")) {
-        limits.add(count());
-      }
-    } else if (accept("OFFSET")) {
-      limits.add(count());
-    } else if (atFetch()) {
-      advance(kind(1) == TokenKind.NUMBER ? 1 : ahead(2, "FIRST") ? 3 : 2);
-      limits.add(at(ROWS) ? parser.primaries.other(1) : count());
-    } else {
-      return false;
-    }
-    skipAll(ROWS);
-    accept("WITH", "TIES");
-    return true;
-  }
-
-  private Expr count() {
-    return ahead(1, "%") ? parser.primaries.primary() : expr();
-  }
-
-  /** A cursor's FETCH NEXT may follow a query with no terminator between them. */
-  private boolean atFetch() {
-    return at("FETCH")
-        && (ahead(1, "FIRST")
-            || ahead(1, "NEXT")
-            || ahead(2, "FIRST")
-            || kind(1) == TokenKind.NUMBER)
-        && !ahead(2, "FROM")
-        && (!has(Syntax.TRANSACT_SQL) || key(-1).startsWith("ROW"));
-  }
-
-  private boolean withoutLineage() {
-    if (at("FOR") && LOCKS.contains(key(1))) {
-      advance(2);
-      while (at(LOCKS) && !at("UPDATE") && !at("FETCH")) {
-        advance(1);
-      }
-      if (key(-1).equals("KEY")) {
-        accept("UPDATE");
-      }
-      if (accept("OF")) {
-        list(parser.names::dotted);
-      }
-      return accept("NOWAIT") || accept("SKIP", "LOCKED") || !accept("WAIT") || advance(1);
-    }
-    return (at("OPTION", "(") && advance(1) && skipBrackets())
-        || (at("LOCK", "IN", "SHARE") && advance(4))
-        || accept("WITH", "ROLLUP")
-        || (at("USING", "SAMPLE") && parser.sources.sample());
-  }
-
-  private void formatOptions() {
-    advance(2);
-    do {
-      next();
-      skipBrackets();
-      if (at("XSINIL") || at("ABSENT") || at("BASE64")) {
-        advance(1);
-      }
-    } while (accept(","));
   }
 }

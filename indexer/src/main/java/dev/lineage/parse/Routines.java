@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.RoutineKind;
@@ -88,7 +87,7 @@ final class Routines extends Rules {
     if (draft.body == null
         && draft.quotedBody == null
         && draft.language == null
-        && has(Syntax.IMPLICIT_DECLARE)) {
+        && has(Syntax.PL_SQL)) {
       return new Action.Skipped(kind + " DECLARATION");
     }
     String foreign = foreignLanguage(draft);
@@ -133,7 +132,7 @@ final class Routines extends Rules {
             || ahead(1, ".")
             || ((at("TIMESTAMP") || at("TIME")) && key(1).startsWith("WITH"));
     // DuckDB's and Snowflake's macros have names with no types; elsewhere it is the reverse.
-    boolean typeOnly = unnamed && !has(Syntax.COLUMN_EXPRESSIONS) && kind() != TokenKind.VARIABLE;
+    boolean typeOnly = unnamed && !has(Syntax.DUCKDB_FORMS) && kind() != TokenKind.VARIABLE;
     Identifier name = typeOnly || at("*") ? null : parser.names.variable().last();
     accept("AS");
     modes(modes);
@@ -158,7 +157,7 @@ final class Routines extends Rules {
   }
 
   private void headerClause(Draft draft) {
-    if (at("RETURNS") || (at("RETURN") && has(Syntax.IMPLICIT_DECLARE))) {
+    if (at("RETURNS") || (at("RETURN") && has(Syntax.PL_SQL))) {
       advance(1);
       returns(draft);
     } else if (accept("LANGUAGE")) {
@@ -172,7 +171,7 @@ final class Routines extends Rules {
         || at("API_INTEGRATION")
         || at("LAMBDA")
         || at("SAGEMAKER")
-        || (at("HANDLER") && !has(Syntax.STAGES))
+        || (at("HANDLER") && !has(Syntax.SNOWFLAKE_FORMS))
         || at("AGGREGATE", "USING")) {
       foreign(draft);
     } else if (accept("AS") || accept("IS")) {
@@ -188,7 +187,7 @@ final class Routines extends Rules {
   }
 
   private boolean atBareBody() {
-    return at(OPENS_BODY) && (has(Syntax.EXECUTABLE_COMMENTS) || has(Syntax.TERADATA_SHORTHAND));
+    return at(OPENS_BODY) && has(Syntax.BODY_WITHOUT_AS);
   }
 
   private void foreign(Draft draft) {
@@ -216,7 +215,7 @@ final class Routines extends Rules {
       } else if (at("<")) {
         parser.types.angleBrackets();
       }
-    } else if (!at("NULL", "ON")) {
+    } else if (!at("NULL", "ON") && !accept("SELF", "AS", "RESULT")) {
       parser.types.type();
     }
   }
@@ -224,7 +223,7 @@ final class Routines extends Rules {
   private void afterAs(Draft draft) {
     if (kind() == TokenKind.STRING) {
       // Hive and Spark name a Java class here.
-      boolean className = has(Syntax.NAMES_MAY_START_WITH_DIGIT) && draft.language == null;
+      boolean className = has(Syntax.FUNCTIONS_NAME_CLASSES) && draft.language == null;
       draft.language = className ? "JAVA" : draft.language;
       draft.quotedBody = take();
     } else if (at("EXTERNAL") || at("LANGUAGE")) {
@@ -233,15 +232,13 @@ final class Routines extends Rules {
     } else if ((has(Syntax.TRANSACT_SQL) && !at("RETURN"))
         || (has(Syntax.TRANSACT_SQL) && !draft.returnsRows)) {
       draft.body = parser.blocks.batch();
-    } else if (has(Syntax.IMPLICIT_DECLARE) || atDeclarations()) {
+    } else if (has(Syntax.PL_SQL) || atDeclarations()) {
       draft.body = parser.blocks.declaredBody();
     } else if (has(Syntax.MACROS) && at("(")) {
       draft.body = parser.blocks.bracketedBody();
     } else if (at("BEGIN") || at("DECLARE") || at("RETURN") || draft.returnsNothing) {
       draft.body =
-          parser.dialect == Dialect.GENERIC && !at("BEGIN")
-              ? parser.blocks.batch()
-              : bareBody(draft);
+          has(Syntax.MIXED_STYLES) && !at("BEGIN") ? parser.blocks.batch() : bareBody(draft);
     } else {
       draft.body = expressionBodies(draft);
     }
@@ -259,7 +256,7 @@ final class Routines extends Rules {
 
   /** In the generic dialect, IS or a name and a type show that declarations follow. */
   private boolean atDeclarations() {
-    return parser.dialect == Dialect.GENERIC
+    return has(Syntax.MIXED_STYLES)
         && !at("BEGIN")
         && (key(-1).equals("IS")
             || (Types.COMMON.contains(key(1)) && !at("SELECT") && !at("DECLARE")));
@@ -269,7 +266,7 @@ final class Routines extends Rules {
     if (at("RETURN")) {
       return List.of(parser.statements.guarded(() -> result(draft.returnsRows)));
     }
-    if (at("BEGIN", "ATOMIC") && has(Syntax.OPEN_OPERATORS)) {
+    if (at("BEGIN", "ATOMIC") && has(Syntax.POSTGRES_FORMS)) {
       advance(2);
       List<Statement> body = parser.statements.until(Set.of("END"));
       parser.blocks.close(body);

@@ -58,7 +58,7 @@ final class Selects extends Rules {
 
   /** The SELECT that follows its FROM clause, or that has not met one yet. */
   Query selectFrom(@Nullable Source first, int start) {
-    if (accept("SELECT") || (has(Syntax.TERADATA_SHORTHAND) && accept("SEL"))) {
+    if (accept("SELECT") || (has(Syntax.TERADATA_FORMS) && accept("SEL"))) {
       return afterKeyword(first, start);
     }
     if (first == null) {
@@ -80,13 +80,13 @@ final class Selects extends Rules {
     into();
     Query query = finish(clauses, parser.items.items(), start);
     // The ORDER BY of SELECT AS STRUCT sees the fields.
-    return packed ? new Query.Packed(parser.queries.tail(query, start), span(start)) : query;
+    return packed ? new Query.Packed(parser.tails.tail(query, start), span(start)) : query;
   }
 
   /** The SELECT whose only output has been read already. */
   Query continuing(Expr output, int start) {
     Query select = finish(new Clauses(null), List.of(new Query.Item(output)), start);
-    return parser.queries.tail(select, start);
+    return parser.tails.tail(select, start);
   }
 
   private Query finish(Clauses clauses, List<Query.Item> items, int start) {
@@ -108,7 +108,7 @@ final class Selects extends Rules {
             span(start));
     if (!clauses.limits.isEmpty()) {
       query = new Query.Ordered(query, List.of(), clauses.limits, span(start));
-      parser.queries.topped = query;
+      parser.tails.topped = query;
     }
     return query;
   }
@@ -122,7 +122,7 @@ final class Selects extends Rules {
       advance(3);
       skip();
     }
-    if (has(Syntax.TERADATA_SHORTHAND) && at("NORMALIZE") && advance(1) && accept("ON")) {
+    if (has(Syntax.TERADATA_FORMS) && at("NORMALIZE") && advance(1) && accept("ON")) {
       advance(ahead(1, "OR") ? 3 : 1);
     }
     Expr top = top();
@@ -288,7 +288,7 @@ final class Selects extends Rules {
       return true;
     }
     return has(Syntax.INTO_VARIABLES)
-        || (parser.procedural && has(Syntax.INTO_VARIABLES_IN_BODIES) && !key().startsWith("#"));
+        || (parser.procedural && has(Syntax.PL_PGSQL) && !key().startsWith("#"));
   }
 
   private void intoTable() {

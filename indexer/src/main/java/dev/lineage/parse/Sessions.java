@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Identifier;
@@ -35,7 +34,7 @@ final class Sessions extends Rules {
       if (accept("CATALOG")) {
         schema = false;
       } else if (accept("DATABASE")) {
-        schema &= parser.dialect != Dialect.GENERIC;
+        schema &= !has(Syntax.MIXED_STYLES);
       } else {
         schema |= accept("SCHEMA") || accept("NAMESPACE");
       }
@@ -69,6 +68,10 @@ final class Sessions extends Rules {
     if (at(SCOPES) && kind(1) == TokenKind.WORD) {
       advance(1);
     }
+    if (peek(0).text().equalsIgnoreCase("@@dataset_id") && kind(2) == TokenKind.STRING) {
+      advance(2);
+      return chosen(parser.names.object(), true);
+    }
     if (accept("SEARCH_PATH") || (!has(Syntax.TRANSACT_SQL) && accept("SCHEMA"))) {
       return searchPath();
     }
@@ -95,7 +98,7 @@ final class Sessions extends Rules {
     boolean inBody =
         parser.procedural
             && !has(Syntax.TRANSACT_SQL)
-            && (!has(Syntax.DECLARE_SECTIONS) || parser.dialect == Dialect.GENERIC);
+            && (!has(Syntax.DECLARE_SECTIONS) || has(Syntax.MIXED_STYLES));
     return (assigns && (has(Syntax.SET_ASSIGNS) || inBody)) || at("@");
   }
 

@@ -66,7 +66,7 @@ final class Sources extends Rules {
       skipBrackets();
       return new Source.External(location, alias(), span(start));
     }
-    if (at("STREAM") && has(Syntax.FORMAT_PATHS) && (ahead(1, "(") || atWrappedName())) {
+    if (at("STREAM") && has(Syntax.SPARK_FORMS) && (ahead(1, "(") || atWrappedName())) {
       advance(1);
       return unreshaped(lateral);
     }
@@ -126,7 +126,7 @@ final class Sources extends Rules {
     if (at("(") && !atHints() && !(has(Syntax.TRANSACT_SQL) && ahead(1, "SELECT"))) {
       return parser.tableFunctions.call(name, start);
     }
-    if (at("[") && has(Syntax.PROJECT_PATHS)) {
+    if (at("[") && has(Syntax.BIGQUERY_FORMS)) {
       parser.position = start;
       return parser.tableFunctions.path(start);
     }
@@ -148,15 +148,12 @@ final class Sources extends Rules {
 
   /** A table whose name has been read, with its alias and all that leaves no trace. */
   Source.Table table(Name name) {
-    if (at("*") && Syntax.OPEN_OPERATORS.in(parser.dialect)) {
+    if (at("*") && has(Syntax.POSTGRES_FORMS)) {
       advance(1);
     }
     modifiers();
     Source.Alias alias = alias();
-    if (alias != null
-        && at("AT")
-        && parser.names.isName(1)
-        && has(Syntax.BRACKETED_NAMES_WHERE_CLEAR)) {
+    if (alias != null && at("AT") && parser.names.isName(1) && has(Syntax.REDSHIFT_FORMS)) {
       advance(2);
     }
     modifiers();
@@ -201,7 +198,10 @@ final class Sources extends Rules {
       case "WITH" -> ahead(1, "(") && advance(1) && skipBrackets();
       case "TABLESAMPLE", "SAMPLE" -> sample();
       case "AT", "BEFORE", "CHANGES", "END", "SUBPARTITION" ->
-          ahead(1, "(") && (!at("END") || has(Syntax.STAGES)) && advance(1) && skipBrackets();
+          ahead(1, "(")
+              && (!at("END") || has(Syntax.SNOWFLAKE_FORMS))
+              && advance(1)
+              && skipBrackets();
       case "PARTITION" -> partition();
       case "USE", "FORCE", "IGNORE" -> (ahead(1, "INDEX") || ahead(1, "KEY")) && indexHint();
       case "INDEXED" -> ahead(1, "BY") && advance(3);
@@ -214,7 +214,7 @@ final class Sources extends Rules {
           ahead(1, "AS") && ahead(2, "OF") && advance(1) && period();
       case "AS" -> ahead(1, "OF") && period();
       case "VERSIONS" -> ahead(1, "BETWEEN") && advance(1) && period();
-      case "WATERMARK" -> has(Syntax.FORMAT_PATHS) && parser.names.isName(1) && watermark();
+      case "WATERMARK" -> has(Syntax.SPARK_FORMS) && parser.names.isName(1) && watermark();
       default -> false;
     };
   }

@@ -60,7 +60,7 @@ final class Suffixes extends Rules {
   }
 
   private boolean isFactorial() {
-    return glued(0) && (has(Syntax.COLUMN_EXPRESSIONS) || has(Syntax.OPEN_OPERATORS));
+    return glued(0) && (has(Syntax.DUCKDB_FORMS) || has(Syntax.POSTGRES_FORMS));
   }
 
   private Expr cast(Expr value, int start) {
@@ -80,7 +80,7 @@ final class Suffixes extends Rules {
     boolean wrapped = at(POSITIONS) && ahead(1, "(") && advance(2);
     while (!at(wrapped ? ")" : "]")) {
       if (!accept(":") && !accept("::") && !accept(",") && !accept("*")) {
-        indexes.add(has(Syntax.STAGES) ? expr() : beforeColon());
+        indexes.add(has(Syntax.SNOWFLAKE_FORMS) ? expr() : beforeColon());
       }
     }
     advance(wrapped ? 1 : 0);
@@ -157,7 +157,7 @@ final class Suffixes extends Rules {
     if (accept("(", "+", ")")) {
       return new Expr.Operator("(+)", List.of(value), span(start));
     }
-    if (value instanceof Expr.Call && has(Syntax.IMPLICIT_DECLARE) && glued(0)) {
+    if (value instanceof Expr.Call && has(Syntax.PL_SQL) && glued(0)) {
       // An element of the collection that a function returns.
       return step(value, "[]", bracketed(this::expr), start);
     }
@@ -180,7 +180,7 @@ final class Suffixes extends Rules {
 
   /** Whether Teradata's {@code (DATE, FORMAT '...')} or {@code (TITLE '...')} is next. */
   boolean atConversion() {
-    if (!has(Syntax.TERADATA_SHORTHAND) || !at("(")) {
+    if (!has(Syntax.TERADATA_FORMS) || !at("(")) {
       return false;
     }
     if (ahead(1, "NOT")) {
@@ -223,7 +223,7 @@ final class Suffixes extends Rules {
   /** {@code (a - b) DAY(4) TO SECOND}. A lone unit is left, as it may be an alias. */
   private @Nullable Expr intervalUnits(Expr value, int start) {
     boolean units = ahead(1, "TO") || (ahead(1, "(") && kind(2) == TokenKind.NUMBER);
-    if (!units && !(has(Syntax.TERADATA_SHORTHAND) && value instanceof Expr.Nested)) {
+    if (!units && !(has(Syntax.TERADATA_FORMS) && value instanceof Expr.Nested)) {
       return null;
     }
     int first = position();

@@ -80,7 +80,7 @@ final class SystemProcedures {
     if ((type.equals("COLUMN") && from.size() > 1)
         || (type.isEmpty() && from.size() > 2 && !isDefaultSchema(from))) {
       return new Definition.Alter(
-          Alters.owner(from), List.of(new Definition.ChangeColumn(from.last(), to, null)));
+          Names.owner(from), List.of(new Definition.ChangeColumn(from.last(), to, null)));
     }
     if (!type.isEmpty() && !type.equals("OBJECT")) {
       return new Action.Skipped("SP_RENAME " + type);

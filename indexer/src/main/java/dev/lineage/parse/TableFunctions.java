@@ -43,6 +43,9 @@ final class TableFunctions extends Rules {
     if (!ahead(1, "(")) {
       return accept("::") ? call(parser.names.object(), start) : null;
     }
+    if (ahead(2, "ON")) {
+      return tableOperator(start);
+    }
     return switch (key()) {
       case "TABLE" -> wrapped(start);
       case "JSON_TABLE", "XMLTABLE" -> documentTable(start);
@@ -156,7 +159,7 @@ final class TableFunctions extends Rules {
   /** {@code TABLE(f(x))}, {@code TABLE(collection)} or {@code TABLE('name')}. */
   private Source wrapped(int start) {
     boolean variable = kind(2) == TokenKind.VARIABLE || ahead(2, ":") || ahead(2, "?");
-    if (has(Syntax.STAGES) && (kind(2) == TokenKind.STRING || variable)) {
+    if (has(Syntax.SNOWFLAKE_FORMS) && (kind(2) == TokenKind.STRING || variable)) {
       return parser.sources.table(parser.names.computed());
     }
     advance(1);
@@ -257,6 +260,19 @@ final class TableFunctions extends Rules {
     }
     parser.sources.modifiers();
     return new Source.External(file, parser.sources.alias(), span(start));
+  }
+
+  /** Teradata's {@code f(ON input USING ...)}. */
+  private Source tableOperator(int start) {
+    String what = "the table operator " + next();
+    advance(2);
+    parser.enter();
+    Source input = parser.sources.source(false);
+    parser.leave();
+    while (!accept(")")) {
+      skip();
+    }
+    return new Source.Unsupported(what, input, parser.sources.alias(), span(start));
   }
 
   private Source untraced(int start) {

@@ -66,13 +66,13 @@ final class Tables extends Rules {
     if (draft.query != null && (at(AFTER_QUERY) && !atEnd())) {
       parser.boundaries.skipRest();
     }
-    if (draft.query == null && view && draft.location == null && !has(Syntax.FORMAT_PATHS)) {
+    if (draft.query == null && view && draft.location == null && !has(Syntax.SPARK_FORMS)) {
       throw expected("AS and the view's query");
     }
     if (position() == afterName
         && draft.kind != AssetKind.STAGE
-        && !has(Syntax.FORMAT_PATHS)
-        && !has(Syntax.STAGES)) {
+        && !has(Syntax.SPARK_FORMS)
+        && !has(Syntax.SNOWFLAKE_FORMS)) {
       throw expected("a list of columns, or AS and a query,");
     }
     if (recursive && draft.query != null) {
@@ -97,9 +97,7 @@ final class Tables extends Rules {
         || key(-1).equals("GRANTS")
         || key(-1).equals(")")
         || kind(-1) == TokenKind.STRING
-        || (has(Syntax.TERADATA_SHORTHAND)
-            && keyAt(afterName).equals(",")
-            && !key(-1).equals("INDEX"));
+        || (has(Syntax.TERADATA_FORMS) && keyAt(afterName).equals(",") && !key(-1).equals("INDEX"));
   }
 
   /** Reads where the rows or the layout come from, if that is next. */
@@ -109,7 +107,7 @@ final class Tables extends Rules {
     }
     if (atQueryWithoutAs()) {
       draft.query = parser.queries.query();
-    } else if (at("CLONE") || (at("COPY") && has(Syntax.PROJECT_PATHS))) {
+    } else if (at("CLONE") || (at("COPY") && has(Syntax.BIGQUERY_FORMS))) {
       advance(1);
       copyOf(draft);
     } else if (accept("LIKE") || accept("PARTITION", "OF")) {
@@ -139,7 +137,7 @@ final class Tables extends Rules {
       draft.query = parser.queries.query();
     } else if (accept("CLONE", "OF") || accept("REPLICA", "OF")) {
       copyOf(draft);
-    } else if (has(Syntax.TERADATA_SHORTHAND)) {
+    } else if (has(Syntax.TERADATA_FORMS)) {
       Name source = parser.names.object();
       if (at("WITH", "NO")) {
         draft.like.add(source);

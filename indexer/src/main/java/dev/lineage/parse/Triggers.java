@@ -73,7 +73,7 @@ final class Triggers extends Rules {
         return parser.blocks.members();
       } else if (accept("WHEN")) {
         expr();
-      } else if (at("(") && has(Syntax.TERADATA_SHORTHAND)) {
+      } else if (at("(") && has(Syntax.TERADATA_FORMS)) {
         return parser.blocks.bracketedBody();
       } else if (at(OPENS_BODY) || ahead(1, ":") || at("<<")) {
         return parser.blocks.soleBody();

@@ -41,7 +41,7 @@ final class Updates extends Rules {
     returning(returning);
     from = accept("FROM") ? parser.joins.from() : from;
     Expr where = where();
-    if (at("ELSE", "INSERT") && has(Syntax.TERADATA_SHORTHAND)) {
+    if (at("ELSE", "INSERT") && has(Syntax.TERADATA_FORMS)) {
       // The INSERT of an atomic upsert is read as the next statement.
       return new Action.Update(target, assignments, from, where, returning);
     }
@@ -71,9 +71,7 @@ final class Updates extends Rules {
     Source from = accept("FROM") || accept("USING") ? parser.joins.from() : null;
     Expr where = where();
     closingClauses(returning);
-    if (from == null
-        && target instanceof Source.Join join
-        && !Syntax.DELIMITER_COMMAND.in(parser.dialect)) {
+    if (from == null && target instanceof Source.Join join && has(Syntax.TERADATA_FORMS)) {
       // Teradata lists the tables that it only reads after the one that it changes.
       return new Action.Delete(leftmost(join), withoutLeftmost(join), where, returning);
     }
@@ -117,7 +115,7 @@ final class Updates extends Rules {
     if (at("ORDER", "BY")) {
       parser.windows.orderBy().forEach(key -> filters.add(key.key()));
     }
-    parser.queries.limit(new ArrayList<>());
+    parser.tails.limit(new ArrayList<>());
     return filters.size() > 1
         ? new Expr.Operator("AND", filters, span(start))
         : filters.isEmpty() ? null : filters.get(0);
@@ -179,8 +177,7 @@ final class Updates extends Rules {
 
   /** {@code SET doc.modify(...)} changes a column through one of its methods. */
   private Action.Assignment mutation(Name path, int start) {
-    List<Identifier> parts = path.parts().subList(0, path.size() - 1);
-    Name column = new Name(parts, parts.get(0).span().to(parts.get(parts.size() - 1).span()));
+    Name column = Names.owner(path);
     return new Action.Assignment(
         List.of(column), parser.calls.method(valueOf(column), path.last(), start));
   }
@@ -231,8 +228,8 @@ final class Updates extends Rules {
   void returning(List<Action.Returning> clauses) {
     while (at("RETURNING")
         || at("THEN", "RETURN")
-        || (at("OUTPUT") && has(Syntax.TABLE_VARIABLES))
-        || (at("RETURN") && has(Syntax.IMPLICIT_DECLARE))) {
+        || (at("OUTPUT") && has(Syntax.OUTPUT_CLAUSE))
+        || (at("RETURN") && has(Syntax.PL_SQL))) {
       int start = position();
       accept("THEN");
       boolean output = next().equals("OUTPUT");

@@ -121,7 +121,7 @@ final class ClientCommands {
           case '!' -> true;
           case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
           case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
-          case 'I', 'i' -> Syntax.TERADATA_SHORTHAND.in(dialect) && isUndottedGuard(start);
+          case 'I', 'i' -> Syntax.TERADATA_FORMS.in(dialect) && isUndottedGuard(start);
           default ->
               (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))
                   || (Syntax.DELIMITER_COMMAND.in(dialect) && isWord("SOURCE", start));

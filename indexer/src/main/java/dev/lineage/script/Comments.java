@@ -5,6 +5,7 @@ import static dev.lineage.script.Characters.lineEnd;
 
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
+import java.util.Locale;
 
 /** Passes over comments. */
 final class Comments {
@@ -27,9 +28,33 @@ final class Comments {
       case '#' -> Syntax.HASH_COMMENTS.in(dialect) ? lineEnd(sql, start) : start;
       case '/' -> next == '*' ? block(start) : next == '/' ? slashes(start) : start;
       case '*' -> next == '/' && inExecutableComment ? closeExecutable(start) : start;
+      case '$' -> Syntax.PL_SQL.in(dialect) ? directive(start) : start;
       case '{' -> next == '#' ? closed(start, sql.indexOf("#}", start + 2)) : start;
       default -> start;
     };
+  }
+
+  /** Conditional compilation leaves every branch in place, as any of them may be the one. */
+  private int directive(int start) {
+    int end = Characters.wordEnd(sql, start + 1);
+    return switch (word(start)) {
+      case "IF", "ELSIF" -> past("THEN", end);
+      case "ERROR" -> past("END", end);
+      case "ELSE", "END" -> end;
+      default -> start;
+    };
+  }
+
+  private int past(String directive, int from) {
+    int dollar = sql.indexOf('$', from);
+    while (dollar >= 0 && !word(dollar).equals(directive)) {
+      dollar = sql.indexOf('$', dollar + 1);
+    }
+    return dollar < 0 ? closed(from - 1, -1) : dollar + 1 + directive.length();
+  }
+
+  private String word(int dollar) {
+    return sql.substring(dollar + 1, Characters.wordEnd(sql, dollar + 1)).toUpperCase(Locale.ROOT);
   }
 
   private int dashes(int start) {

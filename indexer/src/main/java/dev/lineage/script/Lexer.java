@@ -215,7 +215,7 @@ public final class Lexer {
         (at(letters) == 'e' || at(letters) == 'E')
             && digits(letters + 1) == end
             && !Characters.isBlank(at(letters + 1));
-    boolean suffix = !Syntax.EXECUTABLE_COMMENTS.in(dialect) && isTypeSuffix(letters, end);
+    boolean suffix = !Syntax.MYSQL_FORMS.in(dialect) && isTypeSuffix(letters, end);
     return Syntax.NAMES_MAY_START_WITH_DIGIT.in(dialect) && !exponent && !suffix;
   }
 
