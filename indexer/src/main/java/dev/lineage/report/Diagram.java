@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** A Mermaid flowchart. */
 final class Diagram {
   /** More arrows than this cannot be followed by eye, so a longer list makes several diagrams. */
-  private static final int MOST_ARROWS = 40;
+  private static final int MOST_ARROWS = 30;
 
   /** A box, in a frame with others of its group unless that is empty. */
   record Box(String key, String label, String group) {}

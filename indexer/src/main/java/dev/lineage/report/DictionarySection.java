@@ -1,9 +1,9 @@
 package dev.lineage.report;
 
-import static dev.lineage.report.Markdown.code;
 import static dev.lineage.report.Markdown.some;
 import static dev.lineage.report.Markdown.text;
 
+import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Detail;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.FlowKind;
@@ -14,13 +14,13 @@ import dev.lineage.graph.TypeSource;
 import dev.lineage.graph.WriteMode;
 import dev.lineage.mining.Candidate;
 import dev.lineage.mining.Dictionary;
+import dev.lineage.mining.JoinShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,17 +28,26 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The section with an entry for every asset, and a row for each of its columns. */
 final class DictionarySection {
+  private static final int MOST_CONSTANTS = 3;
+
   private final Markdown page;
   private final MiningMap map;
   private final Names names;
   private final Flows flows;
   private final Map<String, Candidate.Field> fields = new HashMap<>();
+  private final Map<Node.Asset, List<JoinShape>> joins = new HashMap<>();
 
   DictionarySection(Markdown page, MiningMap map, Names names, Flows flows) {
     this.page = page;
     this.map = map;
     this.names = names;
     this.flows = flows;
+    for (JoinShape shape : map.joins) {
+      if (Names.lasts(shape.left()) && Names.lasts(shape.right())) {
+        Stream.of(shape.left(), shape.right())
+            .forEach(asset -> joins.computeIfAbsent(asset, none -> new ArrayList<>()).add(shape));
+      }
+    }
     map.dictionary.fields().forEach(field -> fields.put(field.column().key(), field));
   }
 
@@ -46,11 +55,13 @@ final class DictionarySection {
     page.heading(2, "Dictionary");
     page.paragraph(
         "A type is as declared, unless it is marked as from a catalog, inferred from the SQL, or sampled from rows."
-            + " A role is a candidate, inferred from use: a key is joined on, a measure is added up, and a dimension is grouped by or filtered on.");
+            + " A role is a candidate, inferred from use: a key is joined on, a measure is added up, and a dimension is grouped by or filtered on. Sources are shown through any temporary tables.");
     Map<String, List<Dictionary.AssetEntry>> schemas =
         map.dictionary.assets().stream()
             .sorted(
-                Comparator.comparing((Dictionary.AssetEntry entry) -> !Names.lasts(entry.asset()))
+                Comparator.comparing(
+                        (Dictionary.AssetEntry entry) ->
+                            !Names.lasts(entry.asset()) || entry.asset().kind() == AssetKind.FILE)
                     .thenComparing(entry -> Names.schema(entry.asset())))
             .collect(
                 Collectors.groupingBy(
@@ -64,7 +75,7 @@ final class DictionarySection {
 
   private void asset(Dictionary.AssetEntry entry) {
     Node.Asset asset = entry.asset();
-    page.heading(4, names.anchor(asset) + text(asset.qualifiedName()));
+    page.heading(4, names.anchor(asset) + text(Names.full(asset)));
     page.paragraph((what(entry) + " " + notes(asset.notes())).strip());
     List<String> facts = new ArrayList<>();
     fact(facts, "Fed by", flows.sources(asset).stream().map(names::link));
@@ -72,8 +83,9 @@ final class DictionarySection {
     fact(
         facts,
         "Written by",
-        entry.writes().stream().filter(write -> !creates(write)).map(names::object));
-    fact(facts, "Read by", entry.reads().stream().map(names::object));
+        entry.writes().stream().filter(write -> !creates(write)).map(names::actor));
+    fact(facts, "Read by", entry.reads().stream().map(names::actor));
+    fact(facts, "Joined on", joins.getOrDefault(asset, List.of()).stream().map(names::condition));
     page.list(facts);
     if (!entry.columns().isEmpty()) {
       page.table(
@@ -129,32 +141,32 @@ final class DictionarySection {
                 ? ""
                 : " *(" + Terms.of(source) + ")*"),
         notes(column.notes()),
-        field == null ? "" : (Terms.of(field.role()) + " " + UsageSections.verdict(field)).strip(),
+        field == null ? "" : role(field),
         uses(entry.uses()),
-        some(
-            entry.definitions().stream()
-                .filter(definition -> !copies(definition, entry))
-                .map(definition -> code(definition.evidence().sql())),
-            2),
-        some(
-            entry.sources().stream()
-                .map(
-                    edge ->
-                        map.index.node(edge.from()) instanceof Node.Column from
-                            ? names.link(from)
-                            : names.link(map.index.asset(edge.from()))),
-            3));
+        some(expressions(entry).map(Markdown::code), 2),
+        some(flows.sources(column).stream().map(names::source), 3));
   }
 
-  /** A plain copy needs no expression: its source says it all. */
-  private static boolean copies(Edge definition, Dictionary.ColumnEntry entry) {
-    List<Edge> sources =
-        entry.sources().stream()
-            .filter(source -> Objects.equals(source.operation(), definition.operation()))
-            .toList();
-    return !sources.isEmpty()
-        && sources.stream()
-            .allMatch(source -> ((Detail.Mapping) source.detail()).kind() == FlowKind.IDENTITY);
+  /** Most columns are attributes, so the other roles stand out if that goes unsaid. */
+  private static String role(Candidate.Field field) {
+    String role = field.role() == Candidate.FieldRole.ATTRIBUTE ? "" : Terms.of(field.role());
+    return (role + " " + UsageSections.verdict(field)).strip();
+  }
+
+  /**
+   * A plain copy needs no expression, since its source says it all. Many constants are rows of
+   * data, not definitions.
+   */
+  private static Stream<String> expressions(Dictionary.ColumnEntry entry) {
+    if (entry.sources().isEmpty()) {
+      List<String> constants =
+          entry.definitions().stream().map(edge -> edge.evidence().sql()).distinct().toList();
+      return constants.size() <= MOST_CONSTANTS ? constants.stream() : Stream.empty();
+    }
+    return entry.sources().stream()
+        .filter(source -> ((Detail.Mapping) source.detail()).kind() != FlowKind.IDENTITY)
+        .map(source -> source.evidence().sql())
+        .distinct();
   }
 
   private static String uses(List<Edge> uses) {

@@ -5,14 +5,13 @@ import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.GraphIndex;
 import dev.lineage.graph.Node;
-import dev.lineage.source.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A comparison of a column with a value. */
-record Filter(Node.Column column, String operator, String value, Evidence evidence) {
+record Filter(Node.Column column, String operator, String value, Edge use) {
   static List<Filter> among(GraphIndex index, Stream<Edge> edges) {
     List<Filter> filters = new ArrayList<>();
     edges.forEach(
@@ -25,7 +24,7 @@ record Filter(Node.Column column, String operator, String value, Evidence eviden
                     index.column(edge.to()),
                     usage.operator(),
                     Objects.requireNonNullElse(usage.value(), ""),
-                    edge.evidence()));
+                    edge));
           }
         });
     return filters;

@@ -43,23 +43,33 @@ final class Flows {
     return targets.getOrDefault(asset.key(), List.of());
   }
 
+  /**
+   * The keys of the columns, and of the assets whose rows are counted, that a column's value comes
+   * from.
+   */
+  List<String> sources(Node.Column column) {
+    return nearestLasting(column.key(), EdgeType.MAPS_TO);
+  }
+
   private List<Node.Asset> upstream(Node.Asset asset) {
-    Set<String> seen = new HashSet<>(Set.of(asset.key()));
+    return nearestLasting(asset.key(), EdgeType.FEEDS).stream()
+        .map(index::asset)
+        .sorted(Comparator.comparing(Node.Asset::qualifiedName))
+        .toList();
+  }
+
+  private List<String> nearestLasting(String key, EdgeType type) {
+    Set<String> seen = new HashSet<>(Set.of(key));
     Deque<String> open = new ArrayDeque<>(seen);
-    List<Node.Asset> found = new ArrayList<>();
+    List<String> found = new ArrayList<>();
     while (!open.isEmpty()) {
-      for (Edge edge : index.to(open.remove(), EdgeType.FEEDS)) {
-        Node.Asset source = index.asset(edge.from());
-        if (seen.add(source.key())) {
-          if (Names.lasts(source)) {
-            found.add(source);
-          } else {
-            open.add(source.key());
-          }
+      for (Edge edge : index.to(open.remove(), type)) {
+        if (seen.add(edge.from())) {
+          (Names.lasts(index.asset(edge.from())) ? found : open).add(edge.from());
         }
       }
     }
-    found.sort(Comparator.comparing(Node.Asset::qualifiedName));
+
     return found;
   }
 }

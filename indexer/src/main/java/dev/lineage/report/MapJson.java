@@ -15,11 +15,20 @@ import dev.lineage.mining.Dictionary;
 import dev.lineage.mining.JoinShape;
 import dev.lineage.source.Evidence;
 import dev.lineage.text.JsonObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The mining map as {@code sql-mining/v1}. Every field is always there, as null if it has no value.
  */
 final class MapJson {
+  private static final int MOST_EXPRESSIONS = 20;
+
   private final MiningMap map;
   private final GraphIndex index;
 
@@ -51,7 +60,7 @@ final class MapJson {
             "lineage",
             new JsonObject()
                 .each("assets", map.edges(EdgeType.FEEDS).toList(), this::flow)
-                .each("columns", map.edges(EdgeType.MAPS_TO).toList(), this::mapping));
+                .each("columns", withoutRepeats(map.edges(EdgeType.MAPS_TO)), this::mapping));
   }
 
   private JsonObject object(SqlObject object) {
@@ -62,7 +71,7 @@ final class MapJson {
         .put("startLine", object.startLine())
         .put("endLine", object.endLine())
         .put("status", Terms.of(object.status()))
-        .put("reason", object.reasons().isEmpty() ? null : String.join(" ", object.reasons()))
+        .put("reason", object.reasons().isEmpty() ? null : String.join("\n", object.reasons()))
         .put("statements", CoverageJson.counts(object.coverage()))
         .put("reads", object.targets(index, EdgeType.READS))
         .put("writes", object.targets(index, EdgeType.WRITES))
@@ -87,7 +96,7 @@ final class MapJson {
             .put("column", filter.column().qualifiedName())
             .put("operator", filter.operator())
             .put("value", filter.value()),
-        filter.evidence());
+        filter.use().evidence());
   }
 
   private static JsonObject metric(Node.Metric metric) {
@@ -145,7 +154,10 @@ final class MapJson {
             edge ->
                 placed(
                     new JsonObject().put("role", edge.properties().get("role")), edge.evidence()))
-        .each("definitions", entry.definitions(), edge -> cited(new JsonObject(), edge.evidence()));
+        .each(
+            "definitions",
+            withoutRepeats(entry.definitions().stream()),
+            edge -> cited(new JsonObject(), edge.evidence()));
   }
 
   private static JsonObject field(Candidate.Field field) {
@@ -180,6 +192,26 @@ final class MapJson {
         .put("fromKey", edge.from())
         .put("toKey", edge.to())
         .put("confidence", edge.properties().get("confidence"));
+  }
+
+  /**
+   * A statement's first few edges between two nodes: a long VALUES list would give one for each
+   * row.
+   */
+  private static List<Edge> withoutRepeats(Stream<Edge> edges) {
+    Map<List<String>, Set<String>> seen = new HashMap<>();
+    List<Edge> kept = new ArrayList<>();
+    edges.forEachOrdered(
+        edge -> {
+          Set<String> texts =
+              seen.computeIfAbsent(
+                  List.of(String.valueOf(edge.operation()), edge.from(), edge.to()),
+                  ends -> new HashSet<>());
+          if (texts.size() < MOST_EXPRESSIONS && texts.add(edge.evidence().sql())) {
+            kept.add(edge);
+          }
+        });
+    return kept;
   }
 
   private static JsonObject judged(JsonObject json, Candidate candidate) {

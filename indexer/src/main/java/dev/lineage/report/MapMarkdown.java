@@ -11,6 +11,7 @@ import dev.lineage.mining.Dictionary;
 import dev.lineage.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,6 +25,7 @@ final class MapMarkdown {
   private final MiningMap map;
   private final Names names;
   private final Flows flows;
+  private final Map<String, Integer> readers = new HashMap<>();
   private final Map<String, List<Node.Asset>> schemas;
 
   MapMarkdown(MiningMap map) {
@@ -106,7 +108,7 @@ final class MapMarkdown {
     }
     page.heading(3, "The most read tables");
     page.table(
-        List.of("Table", "Statements that read it", "Description"),
+        List.of("Table", "Files that read it", "Description"),
         schemas.values().stream()
             .flatMap(List::stream)
             .filter(
@@ -124,7 +126,14 @@ final class MapMarkdown {
   }
 
   private int readers(Node.Asset asset) {
-    return map.index.to(asset.key(), EdgeType.READS).size();
+    return readers.computeIfAbsent(
+        asset.key(),
+        key ->
+            (int)
+                map.index.to(key, EdgeType.READS).stream()
+                    .map(read -> read.evidence().file())
+                    .distinct()
+                    .count());
   }
 
   private static String kinds(List<Node.Asset> assets) {

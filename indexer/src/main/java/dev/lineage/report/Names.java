@@ -2,47 +2,64 @@ package dev.lineage.report;
 
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Edge;
+import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.GraphIndex;
 import dev.lineage.graph.Node;
+import dev.lineage.mining.JoinShape;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Shows assets and objects on the page, as links to their entries. */
+/** Shows assets and objects on the page: by short names, as links to their entries. */
 final class Names {
   private final GraphIndex index;
-  private final Set<String> taken = new HashSet<>();
+  private final Map<String, Integer> taken = new HashMap<>();
   private final Map<String, String> assetAnchors = new HashMap<>();
   private final IdentityHashMap<SqlObject, String> objectAnchors = new IdentityHashMap<>();
-  private final Map<String, SqlObject> objectsByKey = new HashMap<>();
+
+  /** By the keys of their operations, and of their routines or targets. */
+  private final Map<String, SqlObject> objects = new HashMap<>();
+
+  /** By the name without its database. */
+  private final Map<String, Set<String>> namesakes = new HashMap<>();
 
   Names(MiningMap map) {
     index = map.index;
     map.graph
         .assets()
         .forEach(asset -> assetAnchors.put(asset.key(), newAnchor("a-" + asset.name())));
+    Stream.<Node.Named>concat(map.graph.assets().stream(), map.graph.routines().stream())
+        .forEach(
+            node ->
+                namesakes
+                    .computeIfAbsent(
+                        withoutDatabase(node).toLowerCase(Locale.ROOT), name -> new HashSet<>())
+                    .add(node.qualifiedName()));
     for (SqlObject object : map.objects) {
-      object.operations().forEach(operation -> objectsByKey.put(operation, object));
-      objectsByKey.putIfAbsent(object.key(), object);
+      object.operations().forEach(operation -> objects.put(operation, object));
+      Node.Named subject = object.subject();
+      if (subject != null) {
+        objects.putIfAbsent(subject.key(), object);
+      }
       if (object.acts(index)) {
         objectAnchors.put(
-            object, newAnchor("o-" + StringUtils.substringAfterLast("." + object.name(), '.')));
+            object, newAnchor("o-" + (subject == null ? object.name() : subject.name())));
       }
     }
   }
 
   private String newAnchor(String name) {
     String slug = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "-");
-    String anchor = slug;
-    for (int n = 2; !taken.add(anchor); n++) {
-      anchor = slug + "--" + n;
-    }
-    return anchor;
+    int count = taken.merge(slug, 1, Integer::sum);
+    return count == 1 ? slug : slug + "." + count;
   }
 
   /** Whether an asset outlives the job that writes it. */
@@ -52,14 +69,46 @@ final class Names {
 
   /** The database and schema of an asset, or what kind of thing it is if it has neither. */
   static String schema(Node.Asset asset) {
-    if (!lasts(asset) || asset.kind() == AssetKind.FILE) {
-      return asset.temporary()
-          ? "(temporary)"
-          : asset.kind() == AssetKind.FILE ? "(files)" : "(query results)";
+    if (!lasts(asset)) {
+      return asset.temporary() ? "(temporary)" : "(query results)";
     }
-    String name = asset.qualifiedName();
-    int dot = name.endsWith("\"") ? name.lastIndexOf(".\"") : name.lastIndexOf('.');
-    return dot < 0 ? "(no schema)" : name.substring(0, dot);
+    String prefix = prefix(asset);
+    return asset.kind() == AssetKind.FILE
+        ? "(files)"
+        : prefix.isEmpty() ? "(no schema)" : StringUtils.chop(prefix);
+  }
+
+  /** All before the last part of a name, with its dot. */
+  private static String prefix(Node.Named node) {
+    String name = node.qualifiedName();
+    return name.substring(
+        0, 1 + (name.endsWith("\"") ? name.lastIndexOf(".\"") : name.lastIndexOf('.')));
+  }
+
+  /** The qualified name, with its last part spelled as declared. */
+  static String full(Node.Named node) {
+    return node instanceof Node.Asset asset && asset.kind() == AssetKind.FILE
+        ? node.name()
+        : prefix(node) + node.name();
+  }
+
+  private static String withoutDatabase(Node.Named node) {
+    String prefix = prefix(node);
+    boolean plain =
+        !prefix.contains("\"")
+            && !(node instanceof Node.Asset asset
+                && (asset.kind() == AssetKind.FILE || !lasts(asset)));
+    return plain
+        ? full(node).substring(prefix.lastIndexOf('.', prefix.length() - 2) + 1)
+        : full(node);
+  }
+
+  /** The database is left out where no other has that schema and name. */
+  private String label(Node.Named node) {
+    String shorter = withoutDatabase(node);
+    return namesakes.getOrDefault(shorter.toLowerCase(Locale.ROOT), Set.of()).size() > 1
+        ? full(node)
+        : shorter;
   }
 
   String anchor(Node.Asset asset) {
@@ -71,7 +120,7 @@ final class Names {
   }
 
   String link(Node.Asset asset) {
-    return link(asset, asset.qualifiedName());
+    return link(asset, label(asset));
   }
 
   String link(Node.Asset asset, String label) {
@@ -83,7 +132,9 @@ final class Names {
   }
 
   String link(SqlObject object) {
-    return link(object.name(), objectAnchors.get(object));
+    return link(
+        object.subject() == null ? object.name() : label(object.subject()),
+        objectAnchors.get(object));
   }
 
   private static String link(String label, @Nullable String anchor) {
@@ -92,25 +143,48 @@ final class Names {
         : "[" + Markdown.text(label) + "](#" + anchor + ")";
   }
 
-  /**
-   * The object that a READS or WRITES comes from: by its file, if its name would only repeat the
-   * asset's.
-   */
-  String object(Edge edge) {
-    SqlObject object = objectsByKey.get(edge.from());
-    return object == null
-        ? Markdown.place(edge.evidence())
-        : link(
-            object.key().equals(edge.to()) ? object.file() : object.name(),
-            objectAnchors.get(object));
+  /** A column with its asset, or an asset's rows. */
+  String source(String key) {
+    return index.node(key) instanceof Node.Column column
+        ? link(column)
+        : "rows of " + link(index.asset(key));
+  }
+
+  /** The routine or else the file that a READS or WRITES stands in, or a view that reads. */
+  String actor(Edge edge) {
+    SqlObject object = Objects.requireNonNull(objects.get(edge.from()));
+    if (object.subject() instanceof Node.Routine routine) {
+      return routine(routine.key());
+    }
+    return object.subject() instanceof Node.Asset view
+            && view.kind() == AssetKind.VIEW
+            && edge.type() == EdgeType.READS
+        ? link(view)
+        : link(object.fileName(), objectAnchors.get(object));
   }
 
   String routine(String key) {
-    return link(index.name(key), objectAnchors.get(objectsByKey.get(key)));
+    return link(label((Node.Routine) index.node(key)), objectAnchors.get(objects.get(key)));
+  }
+
+  /** Where an edge's evidence stands: its object, which says what file that is, and the line. */
+  String place(Edge edge) {
+    SqlObject object = objects.get(edge.operation());
+    return object == null
+            || !objectAnchors.containsKey(object)
+            || !object.file().equals(edge.evidence().file())
+        ? Markdown.place(edge.evidence())
+        : link(object) + ", line " + edge.evidence().startLine();
   }
 
   /** A column by its asset's own name and its own, which is enough beside a link to the asset. */
   String brief(Node.Column column) {
     return index.asset(column.key()).name() + "." + column.name();
+  }
+
+  String condition(JoinShape shape) {
+    return shape.pairs().stream()
+        .map(pair -> Markdown.code(brief(pair.left()) + " = " + brief(pair.right())))
+        .collect(Collectors.joining(" and "));
   }
 }

@@ -26,21 +26,28 @@ record ObjectSections(Markdown page, MiningMap map, Names names) {
   void write() {
     page.heading(2, "Objects");
     page.paragraph(
-        "Each routine, and each set of statements that a file has for one table or view. One that only declares a table is in the [Dictionary](#dictionary).");
+        "Each routine, each table or view that a file fills, and then the rest of each script. A table that is only declared is in the [Dictionary](#dictionary).");
     map.objects.stream()
         .filter(object -> object.acts(map.index))
-        .sorted(Comparator.comparing(SqlObject::name))
+        .sorted(
+            Comparator.comparing((SqlObject object) -> object.subject() == null)
+                .thenComparing(SqlObject::name))
         .forEach(this::object);
     coverage();
   }
 
   private void object(SqlObject object) {
     GraphIndex index = map.index;
-    page.heading(3, names.anchor(object) + text(object.name()));
+    page.heading(
+        3,
+        names.anchor(object)
+            + text(object.subject() == null ? object.name() : Names.full(object.subject())));
     String gaps =
         object.status() == Status.PARSED ? "" : " **Not fully understood:** " + reasons(object);
     page.paragraph(
-        StringUtils.capitalize(object.kind().replace('_', ' '))
+        (object.kind().equals("table")
+                ? "Written"
+                : StringUtils.capitalize(object.kind().replace('_', ' ')))
             + " at "
             + place(object)
             + "."
@@ -129,6 +136,10 @@ record ObjectSections(Markdown page, MiningMap map, Names names) {
 
   private static String reasons(SqlObject object) {
     List<String> reasons = object.reasons();
+    if (object.status() == Status.SKIPPED && reasons.size() > 1) {
+      return "No lineage is traced in "
+          + some(object.outcomes().stream().map(outcome -> text(outcome.kind())), 8);
+    }
     return reasons.isEmpty()
         ? ""
         : text(reasons.get(0))

@@ -21,19 +21,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A routine, or else the statements of one file that have one target, or one reason to be skipped.
- * Every statement belongs to exactly one.
+ * A routine, a failed statement, or the statements of one file that write one lasting asset, that
+ * are skipped, or that do anything else. Every statement belongs to exactly one.
  *
- * @param key that of its routine or target, if it has one
- * @param kind a routine's or asset's kind, or else the statements' own
+ * @param subject its routine or target, if it has one
  */
-record SqlObject(String key, String name, String kind, String file, List<Outcome> outcomes) {
+record SqlObject(Node.@Nullable Named subject, String file, List<Outcome> outcomes) {
   private static final Set<WriteMode> DECLARING =
       Set.of(WriteMode.CREATE, WriteMode.ALTER, WriteMode.DROP);
 
-  private record Identity(String key, String name, String kind) {}
+  private record Identity(
+      Node.@Nullable Named subject, boolean skipped, @Nullable Outcome failure) {}
 
   /** In the order of the files, and of the statements in each. */
   static List<SqlObject> all(GraphIndex index) {
@@ -53,13 +54,7 @@ record SqlObject(String key, String name, String kind, String file, List<Outcome
                     Collectors.toList()));
     return groups.entrySet().stream()
         .map(
-            group ->
-                new SqlObject(
-                    group.getKey().key(),
-                    group.getKey().name(),
-                    group.getKey().kind(),
-                    file.file().path(),
-                    group.getValue()));
+            group -> new SqlObject(group.getKey().subject(), file.file().path(), group.getValue()));
   }
 
   private static Identity identity(
@@ -75,20 +70,20 @@ record SqlObject(String key, String name, String kind, String file, List<Outcome
                         one -> Objects.requireNonNull(one.evidence()).startLine()))
             : Optional.ofNullable(operation.routine()).map(key -> (Node.Routine) index.node(key));
     if (routine.isPresent()) {
-      return new Identity(
-          routine.get().key(), routine.get().qualifiedName(), Terms.of(routine.get().kind()));
+      return new Identity(routine.get(), false, null);
     }
     List<Edge> writes =
         operation == null ? List.of() : index.from(operation.key(), EdgeType.WRITES);
-    if (!writes.isEmpty()) {
-      Node.Asset target = index.asset(writes.get(0).to());
-      return new Identity(target.key(), target.qualifiedName(), Terms.of(target.kind()));
-    }
-    String apart =
-        outcome.status() == Status.FAILED
-            ? "line " + outcome.startLine()
-            : Terms.of(outcome.status());
-    return new Identity(apart, outcome.kind(), "statement");
+    Node.Asset target =
+        writes.stream()
+            .map(write -> index.asset(write.to()))
+            .filter(asset -> !asset.temporary())
+            .findFirst()
+            .orElse(null);
+    return new Identity(
+        target,
+        outcome.status() == Status.SKIPPED,
+        outcome.status() == Status.FAILED ? outcome : null);
   }
 
   private static boolean holds(Node.Routine routine, FileFacts file, Outcome outcome) {
@@ -97,6 +92,21 @@ record SqlObject(String key, String name, String kind, String file, List<Outcome
         && place.file().equals(file.file().path())
         && place.startLine() <= outcome.startLine()
         && outcome.endLine() <= place.endLine();
+  }
+
+  String name() {
+    return subject == null ? fileName() : subject.qualifiedName();
+  }
+
+  String fileName() {
+    return file.substring(file.lastIndexOf('/') + 1);
+  }
+
+  /** That of its routine or asset, or else {@code script}. */
+  String kind() {
+    return subject instanceof Node.Routine routine
+        ? Terms.of(routine.kind())
+        : subject instanceof Node.Asset asset ? Terms.of(asset.kind()) : "script";
   }
 
   int startLine() {
@@ -161,7 +171,7 @@ record SqlObject(String key, String name, String kind, String file, List<Outcome
         || edges(index, EdgeType.WRITES)
             .anyMatch(
                 write ->
-                    !write.to().equals(key)
+                    !index.node(write.to()).equals(subject)
                         || !DECLARING.contains(((Detail.Write) write.detail()).mode()));
   }
 }

@@ -2,10 +2,11 @@ package dev.lineage.report;
 
 import static dev.lineage.report.Markdown.code;
 import static dev.lineage.report.Markdown.number;
-import static dev.lineage.report.Markdown.place;
 import static dev.lineage.report.Markdown.some;
 import static dev.lineage.report.Markdown.text;
 
+import dev.lineage.graph.Edge;
+import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
 import dev.lineage.mining.Candidate;
 import java.util.Comparator;
@@ -28,7 +29,8 @@ record UsageSections(Markdown page, MiningMap map, Names names) {
 
   private void joins() {
     page.heading(2, "Joins");
-    page.paragraph("How lasting tables are joined, the commonest first.");
+    page.paragraph(
+        "How tables are joined, the commonest first. Joins with temporary tables are under [Objects](#objects).");
     page.table(
         List.of("Table", "With", "On", "Type", "Statements", "Example"),
         map.joins.stream()
@@ -38,19 +40,16 @@ record UsageSections(Markdown page, MiningMap map, Names names) {
                     List.of(
                         names.link(shape.left()),
                         names.link(shape.right()),
-                        shape.pairs().stream()
-                            .map(pair -> code(pair.left().name() + " = " + pair.right().name()))
-                            .collect(Collectors.joining(" and ")),
+                        names.condition(shape),
                         String.join(", ", shape.joinTypes()),
                         number(shape.places().size()),
-                        place(shape.places().get(0).evidence())))
+                        names.place(shape.places().get(0))))
             .toList());
   }
 
   private void filters() {
     page.heading(2, "Filters");
-    page.paragraph(
-        "What the columns of lasting tables are compared with, the commonest test first.");
+    page.paragraph("What each column is compared with, the commonest test first.");
     Map<Node.Column, List<Filter>> byColumn =
         Filter.among(map.index, map.graph.edges()).stream()
             .filter(filter -> Names.lasts(map.index.asset(filter.column().key())))
@@ -76,7 +75,7 @@ record UsageSections(Markdown page, MiningMap map, Names names) {
         text(first.column().name()),
         some(tests, 12),
         number(filters.size()),
-        place(first.evidence()));
+        names.place(first.use()));
   }
 
   private void metrics() {
@@ -94,6 +93,7 @@ record UsageSections(Markdown page, MiningMap map, Names names) {
                 metric -> {
                   long namesakes = definitions.getOrDefault(metric.lowerCaseName(), 0L);
                   String alias = metric.first().alias();
+                  Edge computes = map.index.to(metric.first().key(), EdgeType.COMPUTES).get(0);
                   return List.of(
                       alias == null
                           ? "(unnamed)"
@@ -102,12 +102,20 @@ record UsageSections(Markdown page, MiningMap map, Names names) {
                                   ? " **(one of " + namesakes + " definitions)**"
                                   : ""),
                       code(metric.first().evidence().sql()),
-                      some(metric.columns().stream().map(names::link), 4),
+                      some(operands(metric, computes), 4),
                       number(metric.places().size()),
-                      place(metric.first().evidence()),
+                      names.place(computes),
                       verdict(metric));
                 })
             .toList());
+  }
+
+  /** A count of rows has no columns, and is told by the tables that its statement reads. */
+  private Stream<String> operands(Candidate.Metric metric, Edge computes) {
+    return metric.columns().isEmpty()
+        ? map.index.from(computes.from(), EdgeType.READS).stream()
+            .map(read -> names.link(map.index.asset(read.to())))
+        : metric.columns().stream().map(names::link);
   }
 
   private String checking() {

@@ -109,7 +109,9 @@ class MiningMapTest {
   void oneJoinWrittenTwoWaysIsOneShape() {
     assertThat(json.get("joins")).hasSize(1);
     assertThat(json.at("/joins/0/places")).hasSize(2);
-    assertThat(page).contains("| `buyer = id` | inner | 2 | load.sql:4 |");
+    assertThat(page)
+        .contains(
+            "| `orders.buyer = people.id` | inner | 2 | [etl.load_sales](#o-load_sales), line 4 |");
   }
 
   @Test
@@ -133,6 +135,7 @@ class MiningMapTest {
         .contains("```mermaid", "[\"sales\"]", "[\"people\"]")
         .doesNotContain("paid");
     assertThat(StringUtils.countMatches(diagram, "-->")).isEqualTo(6);
+    assertThat(page).contains("| `SUM(total)` | [orders.total](#a-orders) |");
   }
 
   @Test
