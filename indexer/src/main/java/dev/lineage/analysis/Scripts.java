@@ -7,6 +7,7 @@ import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.lineage.Program;
+import dev.lineage.lineage.Tracer;
 import dev.lineage.parse.ScriptParser;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
@@ -64,8 +65,8 @@ final class Scripts implements Dbt.Host {
   }
 
   @Override
-  public List<Dbt.Layout> layouts(List<Script> scripts, List<Name> names) {
-    return names.stream().map(name -> new Dbt.Layout(List.of(), false)).toList();
+  public List<Tracer.Layout> layouts(List<Script> scripts, List<Name> names) {
+    return Tracer.layouts(with(scripts), names);
   }
 
   private Program read(Progress progress) {

@@ -2,6 +2,7 @@ package dev.lineage.dbt;
 
 import dev.lineage.dbt.NodeContext.Pass;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.template.Arguments;
 import dev.lineage.template.Invocable;
@@ -130,11 +131,11 @@ final class Adapter implements TemplateObject {
         : run.bound(found);
   }
 
-  private Dbt.Layout layout(Object value) {
+  private Layout layout(Object value) {
     if (!(value instanceof Relation relation)) {
       return Layouts.UNKNOWN;
     }
-    Dbt.Layout layout = layouts.of(relation);
+    Layout layout = layouts.of(relation);
     if (layout == null) {
       awaited.put(relation.key(), relation);
     }
@@ -142,7 +143,7 @@ final class Adapter implements TemplateObject {
   }
 
   private List<Object> columns(Object relation, Arguments call) {
-    Dbt.Layout layout = layout(relation);
+    Layout layout = layout(relation);
     List<Object> columns = new ArrayList<>();
     layout
         .columns()

@@ -7,6 +7,7 @@ import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Statement;
+import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
@@ -249,8 +250,8 @@ final class Compiler {
         List.copyOf(distinct.values()));
   }
 
-  private static Dbt.Layout ownLayout(DbtNode node) {
-    return new Dbt.Layout(
+  private static Layout ownLayout(DbtNode node) {
+    return new Layout(
         node.columns().stream()
             .map(column -> new CatalogTable.Column(column.name(), column.type(), null))
             .toList(),

@@ -1,6 +1,7 @@
 package dev.lineage.dbt;
 
 import dev.lineage.dbt.Resource.Kind;
+import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.UsageException;
@@ -111,7 +112,7 @@ final class Configurer {
               NodeContext.Pass.PARSE,
               self,
               NO_NODES,
-              any -> new Dbt.Layout(List.of(), true));
+              any -> new Layout(List.of(), true));
       boolean rendered = context.run().render(template).isPresent();
       context.settings().forEach(setting -> own.addAll(setting.config()));
       references.addAll(context.references());

@@ -8,6 +8,7 @@ import dev.lineage.ir.Control;
 import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
+import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
@@ -15,7 +16,6 @@ import dev.lineage.source.Progress;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
 import dev.lineage.source.Workers;
-import dev.lineage.workspace.CatalogTable;
 import dev.lineage.workspace.Settings;
 import dev.lineage.workspace.Workspace;
 import java.util.ArrayList;
@@ -36,9 +36,6 @@ public final class Dbt {
     /** The columns of some relations, given the projects' scripts so far and the plain SQL. */
     List<Layout> layouts(List<Script> scripts, List<Name> names);
   }
-
-  /** A relation's known columns, and whether they are all that it has. */
-  public record Layout(List<CatalogTable.Column> columns, boolean complete) {}
 
   private final Workspace workspace;
   private final List<Family> families;

@@ -1,13 +1,14 @@
 package dev.lineage.dbt;
 
+import dev.lineage.lineage.Tracer.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of the relations that templates have asked about so far. */
 @FunctionalInterface
 interface Layouts {
-  Dbt.Layout UNKNOWN = new Dbt.Layout(List.of(), false);
+  Layout UNKNOWN = new Layout(List.of(), false);
 
   /** Null if the relation has yet to be traced. */
-  Dbt.@Nullable Layout of(Relation relation);
+  @Nullable Layout of(Relation relation);
 }

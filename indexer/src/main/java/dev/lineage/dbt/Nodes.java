@@ -54,9 +54,11 @@ final class Nodes {
     // Another project's model is not in this one's schema, whatever has its name there.
     boolean ours = owner == null || (!reference.source() && owner.equals(caller.name()));
     String version = reference.version() == null ? "" : "_v" + reference.version();
+    String schema = owner == null || ours ? Target.known(build.target().schema()) : owner;
+    // With no schema the name would be linked to any table that has it.
     return build.relation(
         build.target().database(),
-        owner == null || ours ? build.target().schema() : owner,
+        schema.isEmpty() ? "${schema}" : schema,
         reference.name() + version);
   }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record Reference(
     boolean source, @Nullable String owner, String name, @Nullable String version, Span span) {
   private static final Pattern IN_PYTHON =
-      Pattern.compile("(?m)^[^#\\n]*?\\bdbt\\.(?=(?:ref|source|config)\\s*\\()");
+      Pattern.compile("#.*|\\bdbt\\.(?=(?:ref|source|config)\\s*\\()");
 
   static Reference of(String function, Arguments arguments, Span span) {
     if (function.equals("source")) {
@@ -72,6 +72,7 @@ record Reference(
     return IN_PYTHON
         .matcher(file.text())
         .results()
+        .filter(match -> !match.group().startsWith("#"))
         .flatMap(match -> WrittenCall.at(file.text(), match.end()).stream())
         .toList();
   }

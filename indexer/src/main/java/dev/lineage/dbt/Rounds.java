@@ -1,6 +1,7 @@
 package dev.lineage.dbt;
 
 import dev.lineage.ir.Name;
+import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.Progress;
 import dev.lineage.source.Workers;
 import java.util.ArrayDeque;
@@ -26,7 +27,7 @@ final class Rounds {
   private final Nodes nodes;
   private final Dbt.Host host;
   private final Outputs fixed;
-  private final Map<String, Dbt.Layout> layouts = new HashMap<>();
+  private final Map<String, Layout> layouts = new HashMap<>();
   private final List<Compiler.Result> results = new ArrayList<>();
 
   /** What is {@code fixed} is the rest of the projects' scripts. */
@@ -64,7 +65,7 @@ final class Rounds {
     return results;
   }
 
-  private Dbt.@Nullable Layout layout(Relation relation) {
+  private @Nullable Layout layout(Relation relation) {
     return layouts.get(relation.key());
   }
 
@@ -96,7 +97,7 @@ final class Rounds {
         result ->
             outputs.statements(
                 result.node().build(), result.node().resource().source(), result.statements()));
-    Iterator<Dbt.Layout> answers =
+    Iterator<Layout> answers =
         host.layouts(outputs.scripts(), List.copyOf(asked.values())).iterator();
     asked.keySet().forEach(key -> layouts.put(key, answers.next()));
   }

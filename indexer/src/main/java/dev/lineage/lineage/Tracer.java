@@ -3,6 +3,7 @@ package dev.lineage.lineage;
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Catalog;
 import dev.lineage.catalog.Layout.Entry;
+import dev.lineage.catalog.Script;
 import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
 import dev.lineage.ir.Name;
@@ -12,6 +13,7 @@ import dev.lineage.outline.Place;
 import dev.lineage.outline.Step;
 import dev.lineage.source.Problem;
 import dev.lineage.source.Progress;
+import dev.lineage.source.SourceText;
 import dev.lineage.source.SqlText;
 import dev.lineage.source.Workers;
 import dev.lineage.workspace.CatalogTable;
@@ -60,10 +62,7 @@ public final class Tracer {
             .map(
                 name ->
                     Optional.ofNullable(
-                        tracing
-                            .catalog
-                            .table(name, Place.top(name.span().text().source(), program.defaults()))
-                            .asset()))
+                        tracing.catalog.table(name, placeOf(name, program)).asset()))
             .toList();
     new Schedule(tracing, outlines)
         .runFor(
@@ -74,6 +73,18 @@ public final class Tracer {
     return assets.stream()
         .map(asset -> asset.map(Tracer::layout).orElse(new Layout(List.of(), false)))
         .toList();
+  }
+
+  /** A name is completed as it would be in the file that it stands in. */
+  private static Place placeOf(Name name, Program program) {
+    SourceText source = name.span().text().source();
+    return Place.top(
+        source,
+        program.scripts().stream()
+            .filter(script -> script.source().path().equals(source.path()))
+            .map(Script::settings)
+            .findFirst()
+            .orElse(program.defaults()));
   }
 
   private static Layout layout(Asset asset) {

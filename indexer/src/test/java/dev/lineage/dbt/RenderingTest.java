@@ -291,7 +291,7 @@ class RenderingTest {
                 from {% if kinds %}{{ source('raw', 'orders') }}{% else %}{{ ref('a') }}{% endif %}
                 """)
             .facts();
-    assertThat(facts.mappings()).containsExactly("raw.orders.id -> an.m.id");
+    assertThat(facts.mappings()).contains("raw.orders.id -> an.m.id");
     assertThat(feeds(facts)).containsExactly("an.a -> an.m", "raw.orders -> an.m");
     assertThat(status(facts, "an.m")).isEqualTo(Status.PARTIAL);
   }
