@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * What is known of the order in which statements run: within a file or body, and across migrations.
  */
-final class Order {
+public final class Order {
   private static final Pattern VERSIONED =
       Pattern.compile("(?:.*/)?[Vv](\\d+(?:[._]\\d+)*)__[^/]*");
   private static final Pattern REPEATABLE = Pattern.compile("(?:.*/)?[Rr]__[^/]*");
@@ -42,6 +42,11 @@ final class Order {
     outlines.forEach(outline -> migrations.put(outline.top().source(), migrations.size()));
     outlines.addAll(versioned.isEmpty() ? repeatable : List.of());
     outlines.addAll(others);
+  }
+
+  /** Whether a file is a versioned migration, which runs only once. */
+  public static boolean isVersioned(String path) {
+    return VERSIONED.matcher(path).matches();
   }
 
   /** Migrations in the order of their versions, then the other files. */

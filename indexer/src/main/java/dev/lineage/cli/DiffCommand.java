@@ -111,7 +111,7 @@ final class DiffCommand implements Callable<Integer> {
       split = "\\s*,\\s*",
       splitSynopsisLabel = ",",
       description =
-          "The tags that mark sensitive data, on columns or whole assets. Default: every tag on a column.")
+          "The tags that mark sensitive data. Default: those of annotations and of columns.")
   private Set<String> tags = new TreeSet<>();
 
   @Mixin private WorkspaceOptions options;
@@ -153,7 +153,8 @@ final class DiffCommand implements Callable<Integer> {
     Version earlier = version(before.named(after.name()));
     Version later = version(after);
     advise(earlier.graph(), later.graph(), after);
-    List<Finding> findings = Comparison.between(earlier, later, tags);
+    List<Finding> findings =
+        Comparison.between(earlier, later, sensitiveTags(after, later.graph()));
     print(findings, folder);
     String failed = counts(findings.stream().filter(finding -> failOn.contains(finding.effect())));
     if (failed.isEmpty()) {
@@ -167,6 +168,18 @@ final class DiffCommand implements Callable<Integer> {
     return new Version(ProgressBars.analyze(workspace), path -> workspace.read(path).source());
   }
 
+  /** A tag that only dbt models have is left out, since most of those are for scheduling. */
+  private Set<String> sensitiveTags(Workspace workspace, Graph graph) {
+    if (!tags.isEmpty()) {
+      return tags;
+    }
+    return Stream.concat(
+            workspace.config().annotations().stream()
+                .flatMap(annotation -> annotation.tags().stream()),
+            graph.columns().stream().flatMap(column -> column.notes().tags().stream()))
+        .collect(Collectors.toSet());
+  }
+
   /** Says why the comparison may be blind, so that no rows are not taken for safety. */
   private void advise(Graph earlier, Graph later, Workspace workspace) {
     if (earlier.files().isEmpty() && later.files().isEmpty()) {
@@ -178,7 +191,8 @@ final class DiffCommand implements Callable<Integer> {
               + " could not be read, and no effect is followed through one. See: lineage analyze");
     }
     Enrichment.idleSettings(workspace, later).forEach(this::warn);
-    Set<String> unused = new TreeSet<>(tags);
+    Set<String> unused = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    unused.addAll(tags);
     later.assets().forEach(asset -> asset.notes().tags().forEach(unused::remove));
     later.columns().forEach(column -> column.notes().tags().forEach(unused::remove));
     unused.forEach(tag -> warn("nothing has the tag '" + tag + "'"));

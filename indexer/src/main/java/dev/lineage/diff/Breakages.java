@@ -1,30 +1,24 @@
 package dev.lineage.diff;
 
+import dev.lineage.catalog.Order;
 import dev.lineage.graph.Detail;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
+import dev.lineage.graph.Role;
 import dev.lineage.graph.WriteMode;
-import dev.lineage.source.ProblemCode;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the statements that worked before a change, or are new, and will fail after it. */
 final class Breakages {
-  private static final Set<ProblemCode> FATAL =
-      EnumSet.of(
-          ProblemCode.UNKNOWN_COLUMN,
-          ProblemCode.AMBIGUOUS_COLUMN,
-          ProblemCode.AMBIGUOUS_NAME,
-          ProblemCode.COLUMN_COUNT_MISMATCH,
-          ProblemCode.DBT_UNKNOWN_REF);
 
   private final Delta delta;
   private final Version head;
@@ -42,11 +36,8 @@ final class Breakages {
                 head.graph().routines().stream().filter(routine -> !routine.declared()))
             .collect(Collectors.groupingBy(node -> Delta.lastName(node.qualifiedName())));
     for (Change change : delta.changes()) {
-      if (change.subject() == Change.Subject.ASSET
-          && change.kind() == Change.Kind.REMOVED
-          && delta.base().node(change.key()) instanceof Node.Asset asset
-          && asset.declared()) {
-        referencesTo(asset, delta.trail(change));
+      if (change.kind() == Change.Kind.REMOVED && Delta.isShape(change)) {
+        removed(change);
       }
     }
     for (Node.Routine routine : delta.removedRoutines()) {
@@ -56,17 +47,30 @@ final class Breakages {
     Set<String> explained = Set.copyOf(broken);
     for (Node.Diagnostic diagnostic : fresh) {
       Node.Operation operation = head.operation(diagnostic.operation());
-      boolean repeats =
-          diagnostic.code() == ProblemCode.DBT_UNKNOWN_REF
-              && explained.contains(diagnostic.operation());
-      if (operation != null && FATAL.contains(diagnostic.code()) && !repeats) {
-        explain(operation, diagnostic);
+      if (operation == null) {
+        continue;
+      }
+      List<Change> causes = causes(operation, diagnostic).toList();
+      if (!causes.isEmpty()
+          || (isFatal(head, operation, diagnostic) && !explained.contains(operation.key()))) {
+        explain(operation, diagnostic, causes);
       }
     }
   }
 
-  static boolean isFatal(ProblemCode code) {
-    return FATAL.contains(code);
+  /** Whether a diagnostic shows by itself that the database would refuse the statement. */
+  static boolean isFatal(Version version, Node.Operation operation, Node.Diagnostic diagnostic) {
+    return switch (diagnostic.code()) {
+      case UNKNOWN_COLUMN, COLUMN_COUNT_MISMATCH, DBT_UNKNOWN_REF -> true;
+      // Among unknown layouts, only we cannot tell where the column is.
+      case AMBIGUOUS_COLUMN ->
+          version
+              .from(operation.key(), EdgeType.READS)
+              .allMatch(
+                  edge ->
+                      version.node(edge.to()) instanceof Node.Asset asset && asset.layoutKnown());
+      default -> false;
+    };
   }
 
   Collection<Finding> findings() {
@@ -82,16 +86,42 @@ final class Breakages {
     return stillUsed.contains(key);
   }
 
+  private void removed(Change change) {
+    Node.Named gone = delta.base().node(change.key());
+    Drops drops = delta.drops();
+    if (gone instanceof Node.Column) {
+      // A view in an earlier migration was resolved while the column was still there.
+      head.into(change.key(), EdgeType.USES)
+          .filter(
+              edge -> edge.detail() instanceof Detail.Usage usage && usage.role() != Role.WILDCARD)
+          .filter(edge -> Order.isVersioned(edge.evidence().file()) && by(edge, drops::isStored))
+          .forEach(edge -> stillRefers(edge, gone, delta.trail(change)));
+    } else if (gone != null && drops.assets().containsKey(gone.key())) {
+      references(gone)
+          .filter(edge -> by(edge, user -> drops.outlives(user, gone.key())))
+          .forEach(edge -> stillRefers(edge, gone, delta.trail(change)));
+    } else if (gone instanceof Node.Asset asset && asset.declared()) {
+      referencesTo(asset, delta.trail(change));
+    }
+  }
+
+  private boolean by(Edge edge, Predicate<Node.Operation> test) {
+    Node.Operation operation = head.operation(edge.from());
+    return operation != null && test.test(operation);
+  }
+
+  private Stream<Edge> references(Node.Named node) {
+    return Stream.of(EdgeType.READS, EdgeType.WRITES, EdgeType.CALLS, EdgeType.RUNS_AFTER)
+        .flatMap(type -> head.into(node.key(), type))
+        .filter(edge -> !(edge.detail() instanceof Detail.Write w && w.mode() == WriteMode.DROP));
+  }
+
   private void referencesTo(Node.Named gone, Trail trail) {
     for (Node.Named stray :
         undeclared.getOrDefault(Delta.lastName(gone.qualifiedName()), List.of())) {
-      if (!standsFor(stray, gone)) {
-        continue;
+      if (standsFor(stray, gone)) {
+        references(stray).forEach(edge -> stillRefers(edge, gone, trail));
       }
-      Stream.of(EdgeType.READS, EdgeType.WRITES, EdgeType.CALLS, EdgeType.RUNS_AFTER)
-          .flatMap(type -> head.into(stray.key(), type))
-          .filter(edge -> !(edge.detail() instanceof Detail.Write w && w.mode() == WriteMode.DROP))
-          .forEach(edge -> stillRefers(edge, gone, trail));
     }
   }
 
@@ -114,8 +144,7 @@ final class Breakages {
     }
   }
 
-  private void explain(Node.Operation operation, Node.Diagnostic diagnostic) {
-    List<Change> causes = causes(operation, diagnostic).toList();
+  private void explain(Node.Operation operation, Node.Diagnostic diagnostic, List<Change> causes) {
     causes.stream()
         .flatMap(cause -> delta.ancestry(cause).stream())
         .filter(cause -> cause.kind() == Change.Kind.REMOVED)
@@ -133,15 +162,22 @@ final class Breakages {
     Stream<Change> nearby = head.touched(operation).distinct().flatMap(delta::columnsCameOrWent);
     return switch (diagnostic.code()) {
       case UNKNOWN_COLUMN -> {
-        List<Change> lost = nearby.filter(change -> is(change, Change.Kind.REMOVED, name)).toList();
+        // A CTE that nothing reads gives no READS, so its tables are not among those nearby.
+        List<Change> named =
+            delta
+                .cameOrWent(name)
+                .filter(
+                    c -> c.subject() == Change.Subject.COLUMN && c.kind() == Change.Kind.REMOVED)
+                .toList();
         List<Change> cited =
-            lost.stream().filter(c -> c.qualifiedName().equals(diagnostic.subject())).toList();
-        yield (cited.isEmpty() ? lost : cited).stream();
+            named.stream().filter(c -> c.qualifiedName().equals(diagnostic.subject())).toList();
+        yield cited.isEmpty() ? nearby.filter(named::contains) : cited.stream();
       }
       case AMBIGUOUS_COLUMN -> nearby.filter(change -> is(change, Change.Kind.ADDED, name));
       case COLUMN_COUNT_MISMATCH -> nearby;
       case AMBIGUOUS_NAME ->
-          delta.changes().stream()
+          delta
+              .cameOrWent(name)
               .filter(change -> change.subject() == Change.Subject.ASSET)
               .filter(change -> is(change, Change.Kind.ADDED, name));
       default -> Stream.empty();

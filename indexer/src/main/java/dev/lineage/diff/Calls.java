@@ -4,33 +4,29 @@ import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.OperationKind;
-import dev.lineage.graph.RoutineKind;
 import dev.lineage.source.Evidence;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the rows and values that change because a routine is called differently, or was edited. */
+/** Finds the rows that change because a procedure is called differently. */
 final class Calls {
   private final Version base;
   private final Version head;
   private final Spread spread;
-  private final Map<String, List<Node.Operation>> oldBodies;
+
   private final Map<String, List<Node.Operation>> bodies;
 
   private Calls(Delta delta, Spread spread) {
     base = delta.base();
     head = delta.head();
     this.spread = spread;
-    oldBodies = bodies(base);
+
     bodies = bodies(head);
   }
 
@@ -41,9 +37,6 @@ final class Calls {
           && delta.base().node(routine.key()) instanceof Node.Routine old
           && old.declared()) {
         calls.compareCalls(routine);
-        if (routine.kind() == RoutineKind.FUNCTION) {
-          calls.compareBodies(routine);
-        }
       }
     }
   }
@@ -86,43 +79,6 @@ final class Calls {
         }
       }
     }
-  }
-
-  /** An edited function changes the expressions and predicates that call it, however indirectly. */
-  private void compareBodies(Node.Routine function) {
-    List<Node.Operation> body = bodies.getOrDefault(function.key(), List.of());
-    if (fingerprints(body)
-        .equals(fingerprints(oldBodies.getOrDefault(function.key(), List.of())))) {
-      return;
-    }
-    String name = function.qualifiedName();
-    Trail trail = Trail.from(name, Trail.Cause.of("the body of " + name + " changed"));
-    resultsUsed(function.key(), trail, new HashSet<>());
-  }
-
-  private void resultsUsed(String function, Trail trail, Set<String> seen) {
-    if (!seen.add(function)) {
-      return;
-    }
-    String name = Delta.lastName(head.subject(function).qualifiedName());
-    for (Edge call : head.into(function, EdgeType.CALLS).toList()) {
-      Node.Operation caller = Objects.requireNonNull(head.operation(call.from()));
-      head.from(caller.key(), EdgeType.DEFINES)
-          .filter(edge -> mentions(edge, name))
-          .forEach(edge -> spread.reach(Effect.VALUE, edge.to(), trail, Quote.of(edge.evidence())));
-      head.from(caller.key(), EdgeType.WRITES)
-          .flatMap(write -> head.into(write.to(), EdgeType.INFLUENCES))
-          .filter(edge -> caller.key().equals(edge.operation()) && mentions(edge, name))
-          .forEach(edge -> spread.reach(Effect.ROWS, edge.to(), trail, Quote.of(edge.evidence())));
-      if (head.node(caller.routine()) instanceof Node.Routine outer
-          && outer.kind() == RoutineKind.FUNCTION) {
-        resultsUsed(outer.key(), trail.to(outer.qualifiedName()), seen);
-      }
-    }
-  }
-
-  private static boolean mentions(Edge edge, String name) {
-    return edge.evidence().sql().toLowerCase(Locale.ROOT).contains(name);
   }
 
   private static List<Node.Operation> calls(Version version, Node.Routine routine) {

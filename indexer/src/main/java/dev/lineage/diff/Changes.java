@@ -5,11 +5,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what differs in meaning between two versions of a workspace. */
 public final class Changes {
+  private static final Pattern STAR = Pattern.compile("(?:[^*(]*\\.\\s*)?\\*");
+
   private final Meaning.Asset asset;
   private final List<Change> found = new ArrayList<>();
 
@@ -54,7 +57,7 @@ public final class Changes {
       if (column.declared()) {
         add(Change.Subject.COLUMN, column, column.type().quote(), null);
       } else {
-        differences(Change.Subject.EXPRESSION, column, column.expressions(), List.of());
+        differences(Change.Subject.EXPRESSION, column, named(column), List.of());
       }
     }
     for (Meaning.Column column : after.columns()) {
@@ -62,7 +65,7 @@ public final class Changes {
       if (was != null) {
         compare(was, column);
       } else if (!column.declared()) {
-        differences(Change.Subject.EXPRESSION, column, List.of(), column.expressions());
+        differences(Change.Subject.EXPRESSION, column, List.of(), named(column));
       } else if (alike) {
         add(Change.Subject.COLUMN, column, null, column.type().quote());
       }
@@ -88,6 +91,13 @@ public final class Changes {
       add(Change.Subject.COLUMN, after, before.type().quote(), after.type().quote());
     }
     differences(Change.Subject.EXPRESSION, after, before.expressions(), after.expressions());
+  }
+
+  /** A star over an unknown layout gains a column whenever a reader names one, yet is the same. */
+  private static List<Meaning.Term> named(Meaning.Column column) {
+    return column.expressions().stream()
+        .filter(term -> !STAR.matcher(term.quote().text()).lookingAt())
+        .toList();
   }
 
   /** What left is paired with what came, in the order of the source. */

@@ -4,6 +4,7 @@ import dev.lineage.graph.Detail;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
+import dev.lineage.graph.OperationKind;
 import dev.lineage.graph.Status;
 import dev.lineage.graph.Terms;
 import dev.lineage.graph.WriteMode;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Works out every effect of the changes between two versions of a workspace. */
 public final class Comparison {
@@ -39,7 +41,7 @@ public final class Comparison {
   /**
    * The findings, worst first, and then nearest to their cause.
    *
-   * @param tags the tags of sensitive data; if there are none, every tag on a column is one
+   * @param tags the tags that mark sensitive data
    */
   public static List<Finding> between(Version base, Version head, Set<String> tags) {
     return new Comparison(base, head).findings(tags);
@@ -52,17 +54,30 @@ public final class Comparison {
     delta.changes().forEach(this::judge);
     delta.addedRoutines().forEach(routine -> routine(head, routine, Effect.ADDITIVE));
     delta.removedRoutines().forEach(routine -> routine(base, routine, Effect.REMOVED));
-    findings.addAll(spread.findings());
+    Set<String> added =
+        findings.stream()
+            .filter(finding -> finding.effect() == Effect.ADDITIVE)
+            .map(finding -> finding.subject().key())
+            .collect(Collectors.toSet());
+    // What is new had no values or rows before that could change.
+    spread.findings().stream()
+        .filter(finding -> !isNew(finding.subject(), added))
+        .forEach(findings::add);
     findings.addAll(new Leaks(delta, tags).findings());
     findings.addAll(Exposures.reached(head, findings));
     findings.sort(Finding.WORST_FIRST);
     return findings;
   }
 
+  private boolean isNew(Finding.Subject subject, Set<String> added) {
+    return (added.contains(subject.key()) || added.contains(subject.asset()))
+        && base.node(subject.key()) == null;
+  }
+
   private void judge(Change change) {
     if (change.subject() == Change.Subject.FILTER) {
       if (isEdit(change) && !onlyUpdatesCameOrWent(change)) {
-        spread.reach(Effect.ROWS, change.key(), delta.trail(change), change.place());
+        spread.reach(Effect.ROWS, change.key(), origin(change), change.place());
       }
     } else if (change.subject() == Change.Subject.EXPRESSION) {
       if (isEdit(change)) {
@@ -81,10 +96,29 @@ public final class Comparison {
    */
   private boolean isEdit(Change change) {
     String asset = change.asset();
+    List<Node.Operation> before = base.writers(delta.earlierKey(asset, asset)).toList();
+    List<Node.Operation> after = head.writers(asset).toList();
+    if (before.stream().anyMatch(old -> isUnrendered(base, old))
+        || after.stream().anyMatch(writer -> isUnrendered(head, writer))) {
+      return false;
+    }
     return !delta.isUntouched(asset)
-        || (head.writers(asset).noneMatch(w -> breakages.isBroken(w) || w.status() != Status.PARSED)
-            && base.writers(delta.earlierKey(asset, asset))
-                .allMatch(w -> w.status() == Status.PARSED));
+        || (after.stream().noneMatch(breakages::isBroken)
+            && gaps(base, before) == gaps(head, after));
+  }
+
+  /** A model that could not be rendered or parsed still writes its table, from nothing known. */
+  private static boolean isUnrendered(Version version, Node.Operation operation) {
+    return operation.kind() == OperationKind.MODEL
+        && operation.status() != Status.PARSED
+        && version.from(operation.key(), EdgeType.DEFINES).findAny().isEmpty();
+  }
+
+  private static int gaps(Version version, List<Node.Operation> operations) {
+    return operations.stream()
+        .filter(operation -> operation.status() != Status.PARSED)
+        .mapToInt(operation -> version.diagnostics(operation).size())
+        .sum();
   }
 
   /** A new or removed UPDATE changes values, and no rows. */
@@ -105,7 +139,7 @@ public final class Comparison {
   }
 
   private void expression(Change change) {
-    Trail trail = reordering(change).orElseGet(() -> delta.trail(change));
+    Trail trail = reordering(change).orElseGet(() -> origin(change));
     if (head.node(change.key()) != null) {
       spread.reach(Effect.VALUE, change.key(), trail, change.place());
     } else {
@@ -113,6 +147,36 @@ public final class Comparison {
       Finding.Subject column = base.subject(delta.earlierKey(change.asset(), change.key()));
       findings.add(Finding.of(Effect.VALUE, column, trail, change.place()));
     }
+  }
+
+  /** Where a statement's own text stands as it was, an edited function or macro is the cause. */
+  private Trail origin(Change change) {
+    Trail own = delta.trail(change);
+    Set<String> texts =
+        base.writers(delta.earlierKey(change.asset(), change.asset()))
+            .map(old -> old.evidence().text())
+            .collect(Collectors.toSet());
+    return head.writers(change.asset())
+        .filter(writer -> texts.contains(writer.evidence().text()))
+        .flatMap(writer -> head.from(writer.key(), EdgeType.CALLS))
+        .filter(call -> isEdited(call.to()))
+        .map(call -> head.subject(call.to()).qualifiedName())
+        .findFirst()
+        .map(
+            name ->
+                Trail.from(
+                    name,
+                    new Trail.Cause(
+                        name + " was edited", own.cause().before(), own.cause().after())))
+        .orElse(own);
+  }
+
+  private boolean isEdited(String routine) {
+    return base.node(routine) instanceof Node.Routine old
+        && old.evidence() != null
+        && head.node(routine) instanceof Node.Routine current
+        && current.evidence() != null
+        && !old.evidence().text().equals(current.evidence().text());
   }
 
   /** The change of layout that makes an unedited statement fill a column from another source. */

@@ -31,6 +31,8 @@ final class Delta {
   private final List<Unread> unread;
   private final List<Unread> newlyUnread;
   private final List<Unread> formerlyUnread;
+  private final Map<String, List<Change>> cameOrWentByName;
+  private final Drops drops;
   private final Failures failedNow;
   private final Failures failedBefore;
 
@@ -43,16 +45,36 @@ final class Delta {
     formerlyUnread = Unread.only(unreadBefore, unread);
     failedNow = Failures.among(newlyUnread.stream().map(Unread::diagnostic));
     failedBefore = Failures.among(formerlyUnread.stream().map(Unread::diagnostic));
+    drops = new Drops(base, head);
     for (Pairing pair : Pairing.of(Meaning.of(base.graph()), Meaning.of(head.graph()))) {
       pairs.put(pair.latest().key(), pair);
-      Changes.of(pair).stream()
-          .filter(change -> !isFailure(change, pair) && isObserved(change))
-          .forEach(changes::add);
+      if (!drops.assets().containsKey(pair.latest().key())) {
+        Changes.of(pair).stream()
+            .filter(change -> !isFailure(change, pair) && isObserved(change))
+            .forEach(changes::add);
+      }
     }
+    drops.assets().forEach((asset, dropper) -> changes.add(removal(asset, dropper)));
     byAsset = changes.stream().collect(Collectors.groupingBy(Change::asset));
-    changes.stream()
-        .filter(change -> isShape(change) && change.kind() != Change.Kind.CHANGED)
-        .forEach(change -> cameOrWent.put(change.key(), change));
+    List<Change> shapes =
+        changes.stream()
+            .filter(change -> isShape(change) && change.kind() != Change.Kind.CHANGED)
+            .toList();
+    shapes.forEach(change -> cameOrWent.put(change.key(), change));
+    cameOrWentByName =
+        shapes.stream().collect(Collectors.groupingBy(change -> lastName(change.qualifiedName())));
+  }
+
+  private Change removal(String asset, Node.Operation dropper) {
+    String name = head.subject(asset).qualifiedName();
+    return new Change(
+        Change.Kind.REMOVED,
+        Change.Subject.ASSET,
+        asset,
+        asset,
+        name,
+        Quote.at(name, dropper.evidence()),
+        null);
   }
 
   /** What a statement no longer says because it fails has not gone, nor come once it is mended. */
@@ -88,6 +110,10 @@ final class Delta {
     return changes;
   }
 
+  Drops drops() {
+    return drops;
+  }
+
   List<Unread> unread() {
     return unread;
   }
@@ -113,6 +139,11 @@ final class Delta {
     Pairing pair = pairs.get(asset);
     Meaning.Asset before = pair == null ? null : pair.before();
     return before == null ? key : before.key() + key.substring(asset.length());
+  }
+
+  /** The assets and columns with this {@link #lastName} that are new or gone. */
+  Stream<Change> cameOrWent(String name) {
+    return cameOrWentByName.getOrDefault(name, List.of()).stream();
   }
 
   /** The columns that an asset gained or lost. */

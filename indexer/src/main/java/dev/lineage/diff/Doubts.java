@@ -2,6 +2,7 @@ package dev.lineage.diff;
 
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Status;
+import dev.lineage.source.Evidence;
 import dev.lineage.source.ProblemCode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -89,7 +90,7 @@ final class Doubts {
   /** Mending a reference to a column that is not there leaves nothing in doubt. */
   private boolean wasBroken(Node.Operation operation) {
     return diagnostics(delta.base(), operation)
-        .allMatch(diagnostic -> Breakages.isFatal(diagnostic.code()));
+        .allMatch(diagnostic -> Breakages.isFatal(delta.base(), operation, diagnostic));
   }
 
   private static Stream<Node.Diagnostic> diagnostics(Version version, Node.Operation operation) {
@@ -140,7 +141,9 @@ final class Doubts {
   private Finding.Subject subject(Version version, Node.Diagnostic diagnostic) {
     String name = diagnostic.subject();
     if (name == null) {
-      return version.holder(diagnostic.routine(), diagnostic.evidence().file());
+      String routine = diagnostic.routine();
+      Evidence place = diagnostic.evidence();
+      return version.holder(routine == null ? version.routineAt(place) : routine, place.file());
     }
     return delta
         .head()

@@ -11,9 +11,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a tag newly reaches by value, on a path with no masking. */
@@ -24,10 +26,10 @@ final class Leaks {
   private final Delta delta;
   private final Set<String> chosen;
 
-  /** With no tags chosen, those of columns count. A chosen tag counts on an asset too. */
+  /** Tags are compared without case. An asset's tag covers its columns. */
   Leaks(Delta delta, Set<String> chosen) {
     this.delta = delta;
-    this.chosen = chosen;
+    this.chosen = chosen.stream().map(Leaks::lower).collect(Collectors.toSet());
   }
 
   List<Finding> findings() {
@@ -54,16 +56,20 @@ final class Leaks {
     Map<String, Set<String>> tagged = new TreeMap<>();
     for (Node.Column column : version.graph().columns()) {
       List<String> tags = new ArrayList<>(column.notes().tags());
-      if (!chosen.isEmpty()) {
-        if (version.node(column.asset()) instanceof Node.Asset asset) {
-          tags.addAll(asset.notes().tags());
-        }
-        tags.retainAll(chosen);
+      if (version.node(column.asset()) instanceof Node.Asset asset) {
+        tags.addAll(asset.notes().tags());
       }
-      tags.forEach(
-          tag -> tagged.computeIfAbsent(tag, t -> new LinkedHashSet<>()).add(column.key()));
+      tags.stream()
+          .map(Leaks::lower)
+          .filter(chosen::contains)
+          .forEach(
+              tag -> tagged.computeIfAbsent(tag, t -> new LinkedHashSet<>()).add(column.key()));
     }
     return tagged;
+  }
+
+  private static String lower(String tag) {
+    return tag.toLowerCase(Locale.ROOT);
   }
 
   private static Map<String, Arrival> reach(Version version, Set<String> sources) {

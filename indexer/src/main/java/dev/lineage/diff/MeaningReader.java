@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Condenses a graph into its {@link Meaning}. */
 final class MeaningReader {
-  private static final Pattern STAR = Pattern.compile("(?:[^*(]*\\.\\s*)?\\*");
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
   private final Map<String, List<Node.Column>> columns;
@@ -78,7 +77,7 @@ final class MeaningReader {
     String kind = Terms.of(asset.kind());
     List<Meaning.Column> layout =
         columns.getOrDefault(asset.key(), List.of()).stream()
-            .filter(column -> column.ordinal() != null || isNamedByWriter(column))
+            .filter(column -> column.ordinal() != null || incoming.containsKey(column.key()))
             .sorted(
                 Comparator.comparing(
                     Node.Column::ordinal, Comparator.nullsLast(Comparator.naturalOrder())))
@@ -93,12 +92,6 @@ final class MeaningReader {
         layout,
         writes(asset),
         filters(asset));
-  }
-
-  /** A star over an unknown layout gains a column whenever a reader names one, and is the same. */
-  private boolean isNamedByWriter(Node.Column column) {
-    return into(column.key())
-        .anyMatch(edge -> edge.basis() == null || !STAR.matcher(edge.evidence().sql()).lookingAt());
   }
 
   private Meaning.Column column(Node.Asset asset, Node.Column column, @Nullable Evidence place) {

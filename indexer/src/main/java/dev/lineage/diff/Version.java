@@ -4,11 +4,12 @@ import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Graph;
+import dev.lineage.graph.GraphIndex;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Terms;
 import dev.lineage.source.Evidence;
 import dev.lineage.source.SourceText;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +27,7 @@ public final class Version {
   private final Function<String, SourceText> sources;
   private final Map<String, Node.Named> nodes = new HashMap<>();
   private final Map<String, Node.Operation> operations = new LinkedHashMap<>();
-  private final Map<String, List<Edge>> outgoing = new HashMap<>();
-  private final Map<String, List<Edge>> incoming = new HashMap<>();
+  private final GraphIndex index;
   private final Map<String, String> keysByName = new HashMap<>();
   private final Map<String, List<Node.Diagnostic>> diagnostics;
   private final Map<String, Integer> statements = new HashMap<>();
@@ -52,13 +52,8 @@ public final class Version {
         .flatMap(file -> file.operations().stream())
         .filter(operation -> !operation.superseded())
         .forEach(operation -> operations.put(operation.key(), operation));
-    graph.edges().filter(edge -> inForce(edge.operation())).forEach(this::index);
+    index = new GraphIndex(graph);
     operations.values().forEach(operation -> statements.merge(wording(operation), 1, Integer::sum));
-  }
-
-  private void index(Edge edge) {
-    outgoing.computeIfAbsent(edge.from(), key -> new ArrayList<>(2)).add(edge);
-    incoming.computeIfAbsent(edge.to(), key -> new ArrayList<>(2)).add(edge);
   }
 
   /** False for a statement that a later migration replaces. */
@@ -96,11 +91,11 @@ public final class Version {
   }
 
   Stream<Edge> from(String key, EdgeType type) {
-    return outgoing.getOrDefault(key, List.of()).stream().filter(edge -> edge.type() == type);
+    return index.from(key, type).stream().filter(edge -> inForce(edge.operation()));
   }
 
   Stream<Edge> into(String key, EdgeType type) {
-    return incoming.getOrDefault(key, List.of()).stream().filter(edge -> edge.type() == type);
+    return index.to(key, type).stream().filter(edge -> inForce(edge.operation()));
   }
 
   /** The statements that write an asset. */
@@ -163,6 +158,23 @@ public final class Version {
         .findFirst()
         .map(this::subject)
         .orElseGet(() -> holder(routine, operation.evidence().file()));
+  }
+
+  /** The innermost routine whose declaration holds a place. */
+  @Nullable String routineAt(Evidence place) {
+    return graph.routines().stream()
+        .filter(routine -> holds(routine.evidence(), place))
+        .max(
+            Comparator.comparing(routine -> Objects.requireNonNull(routine.evidence()).startLine()))
+        .map(Node.Routine::key)
+        .orElse(null);
+  }
+
+  private static boolean holds(@Nullable Evidence outer, Evidence inner) {
+    return outer != null
+        && outer.file().equals(inner.file())
+        && outer.startLine() <= inner.startLine()
+        && inner.endLine() <= outer.endLine();
   }
 
   Finding.Subject holder(@Nullable String routine, String file) {

@@ -167,6 +167,26 @@ public final class Relation {
         name == null ? rows : rows.stream().map(flow -> flow.through(name)).toList());
   }
 
+  /** In a self-join, the same column of another side has another meaning. */
+  Relation apartFrom(@Nullable Frame before) {
+    long side =
+        before == null
+            ? 0
+            : before.bindings(false).stream().filter(other -> sharesRows(other.relation())).count();
+    return side == 0
+        ? this
+        : new Relation(
+            map(value -> value.at(side)).fields,
+            rests.stream().map(rest -> rest.at(side)).toList(),
+            placed,
+            rows);
+  }
+
+  private boolean sharesRows(Relation other) {
+    return rows.stream()
+        .anyMatch(own -> other.rows.stream().anyMatch(flow -> flow.origin().equals(own.origin())));
+  }
+
   public Relation map(UnaryOperator<Value> change) {
     return new Relation(
         fields.stream().map(field -> field.with(change.apply(field.value()))).toList(),

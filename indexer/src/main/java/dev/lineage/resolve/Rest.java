@@ -80,7 +80,7 @@ public record Rest(List<Passage> passages, Set<String> except, boolean weak) {
           new Value(
               List.of(flow),
               null,
-              column.meaning(),
+              column.meaning() + passage.whole().meaning(),
               star == null ? List.of() : List.of(star),
               false,
               null));
@@ -109,6 +109,18 @@ public record Rest(List<Passage> passages, Set<String> except, boolean weak) {
     Set<String> absent = new HashSet<>(except);
     absent.addAll(leftOut);
     return new Rest(passed, absent, weak);
+  }
+
+  Rest at(long position) {
+    return new Rest(
+        passages.stream()
+            .map(
+                way ->
+                    new Passage(
+                        way.asset(), way.whole().at(position), way.star(), way.via(), way.direct()))
+            .toList(),
+        except,
+        weak);
   }
 
   Rest through(@Nullable String relation) {

@@ -18,7 +18,11 @@ final class SetOperations {
 
   Relation resolve(Query.SetOperation operation, Scope scope) {
     List<Relation> branches = new ArrayList<>();
-    operation.branches().forEach(branch -> branches.add(resolver.query(branch, scope)));
+    for (Query branch : operation.branches()) {
+      long before = resolver.findings.rows();
+      branches.add(resolver.query(branch, scope));
+      resolver.findings.decidesRows("branch " + branches.size(), resolver.findings.rows() - before);
+    }
     resolver.findings.decidesRows(operation.kind().name(), operation.all() ? 1 : 0);
     if (operation.kind() == Query.SetOperation.Kind.EXCEPT) {
       for (int i = 1; i < branches.size(); i++) {
@@ -50,7 +54,7 @@ final class SetOperations {
       int lined = linedUp(first, branch, span);
       for (int column = 0; column < branch.fields().size(); column++) {
         if (column < lined) {
-          columns.get(column).add(branch.fields().get(column).value());
+          columns.get(column).add(branch.fields().get(column).value().at(i));
         } else {
           influence(branch.fields().get(column), Role.UNMAPPED, span);
         }

@@ -26,7 +26,7 @@ final class Sources {
   /** Only what is lateral sees the relations before it. */
   Frame resolve(Source source, Scope scope, @Nullable Frame before) {
     if (source instanceof Source.Table table) {
-      return Frame.of(table(table, scope, before));
+      return Frame.of(apart(table(table, scope, before), before));
     } else if (source instanceof Source.Join join) {
       return new Joins(resolver).resolve(join, scope, before);
     } else if (source instanceof Source.Derived derived) {
@@ -35,7 +35,8 @@ final class Sources {
       Relation rows =
           resolver.query(derived.query(), lateral && before != null ? scope.enter(before) : scope);
       return aliased(
-          rows.through(derived.alias() == null ? null : derived.alias().name().text()),
+          rows.through(derived.alias() == null ? null : derived.alias().name().text())
+              .apartFrom(before),
           derived.alias(),
           derived.span());
     } else if (source instanceof Source.Piped piped) {
@@ -76,6 +77,12 @@ final class Sources {
         unsupported.span(),
         null);
     return Frame.of(Binding.of(id(unsupported.alias()), Relation.UNKNOWN, unsupported.span()));
+  }
+
+  private static Binding apart(Binding binding, @Nullable Frame before) {
+    Relation relation = binding.relation().apartFrom(before);
+    return new Binding(
+        binding.id(), relation, binding.asset(), binding.basis(), binding.whole(), binding.span());
   }
 
   private @Nullable String id(Source.@Nullable Alias alias) {

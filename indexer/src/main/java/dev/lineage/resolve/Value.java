@@ -130,6 +130,11 @@ public record Value(
         null);
   }
 
+  /** This value as it is on a later side of a self-join, or in a later branch of a union. */
+  Value at(long position) {
+    return new Value(flows, type, meaning + position, sites, computed, members);
+  }
+
   public Value typed(@Nullable String newType) {
     return new Value(flows, newType, meaning, sites, computed, members);
   }
