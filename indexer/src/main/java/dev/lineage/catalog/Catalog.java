@@ -62,7 +62,8 @@ public final class Catalog {
   }
 
   /** The table, view or temporary that a statement reads or writes by this name. */
-  public Reference find(Name name, Step step) {
+  public Reference find(Name written, Step step) {
+    Name name = step.actual(written);
     Reference temporary = temporaries.find(name, step);
     if (temporary != null) {
       return temporary;
@@ -94,7 +95,7 @@ public final class Catalog {
     Reference table =
         asset.temporary || asset.kind == AssetKind.STAGE || asset.kind == AssetKind.EXPOSURE
             ? null
-            : tables.find(name, step.place(), true);
+            : tables.find(step.actual(name), step.place(), true);
     return table == null ? Reference.to(asset) : table;
   }
 

@@ -62,9 +62,9 @@ final class Declarations {
             .anyMatch(name -> asset.equals(catalog.find(name, step).asset()));
   }
 
-  private static boolean isTemporary(Definition.Create create) {
+  private static boolean isTemporary(Definition.Create create, Step step) {
     return create.kind() != AssetKind.STAGE
-        && !create.name().last().knownOnlyAtRunTime()
+        && !step.actual(create.name()).last().knownOnlyAtRunTime()
         && (create.lifetime() == Definition.Lifetime.SESSION
             || create.lifetime() == Definition.Lifetime.JOB
             || Temporaries.hasSigil(create.name())
@@ -76,14 +76,17 @@ final class Declarations {
     if (action instanceof Action.With with) {
       action = with.body();
     }
-    if (action instanceof Definition.Create create && isTemporary(create)) {
+    if (action instanceof Definition.Create create && isTemporary(create, step)) {
       boolean jobWide = create.lifetime() == Definition.Lifetime.JOB;
       catalog.created.put(
           step,
           temporaries.create(
-              create.name(), step, jobWide, create.existing() == Definition.Existing.KEEP));
+              step.actual(create.name()),
+              step,
+              jobWide,
+              create.existing() == Definition.Existing.KEEP));
     } else if (action instanceof Definition.Drop drop) {
-      drop.names().forEach(name -> temporaries.drop(name, step));
+      drop.names().forEach(name -> temporaries.drop(step.actual(name), step));
     } else if (action instanceof Definition.Rename rename) {
       for (Definition.Move move : rename.moves()) {
         Asset moved = temporaries.own(move.from(), step);
@@ -108,8 +111,8 @@ final class Declarations {
     String file = place.source().path();
     step.mentions().tables().forEach(name -> tables.noteMentioned(name, place));
     for (Action action : step.mentions().actions()) {
-      if (action instanceof Definition.Create create && !isTemporary(create)) {
-        Address address = Address.of(create.name(), place);
+      if (action instanceof Definition.Create create && !isTemporary(create, step)) {
+        Address address = Address.of(step.actual(create.name()), place);
         tables.noteWritten(
             create.kind() == AssetKind.STAGE ? address.named("@" + address.name()) : address,
             file,
@@ -124,10 +127,7 @@ final class Declarations {
               || step.mentions().actions().stream()
                   .noneMatch(
                       action -> action instanceof Action.Update || action instanceof Action.Delete);
-      if (qualified
-          && !Temporaries.hasSigil(name)
-          && temporaries.own(name, step) == null
-          && name.parts().stream().noneMatch(Identifier::knownOnlyAtRunTime)) {
+      if (qualified && !Temporaries.hasSigil(name) && temporaries.own(name, step) == null) {
         tables.noteWritten(Address.of(name, place), file, false);
       }
     }
@@ -137,9 +137,9 @@ final class Declarations {
     List<Name> names = new ArrayList<>(0);
     for (Action action : step.mentions().actions()) {
       if (action instanceof Action.Dml dml && dml.target() instanceof Source.Table table) {
-        names.add(table.name());
+        names.add(step.actual(table.name()));
       } else if (action instanceof Action.Load load) {
-        names.add(load.table());
+        names.add(step.actual(load.table()));
       }
     }
     return names;
@@ -203,11 +203,11 @@ final class Declarations {
             ? known
             : create.kind() == AssetKind.STAGE
                 ? tables.stage(create.name(), step.place()).asset()
-                : tables.find(create.name(), step.place(), true).asset();
+                : tables.find(step.actual(create.name()), step.place(), true).asset();
     if (asset == null) {
       return;
     }
-    declared(asset, step, create.kind(), create.name());
+    declared(asset, step, create.kind(), step.actual(create.name()));
     asset.temporary |= create.lifetime() == Definition.Lifetime.GLOBAL_TEMPORARY;
     asset.notes = asset.notes.with(Notes.described(create.comment()));
     Layout layout = null;
@@ -288,7 +288,7 @@ final class Declarations {
   private void nameResults(Outline outline) {
     Map<String, Integer> counts = new HashMap<>();
     for (Step step : outline.steps()) {
-      if (!handsBackRows(step)) {
+      if (!handsBackRows(step) && !isTest(step)) {
         continue;
       }
       Place place = step.place();
@@ -311,8 +311,9 @@ final class Declarations {
                   owner,
                   Fingerprint.hex(step.fingerprint())));
       int repeat = counts.merge(key, 1, Integer::sum);
-      int ordinal = counts.merge(stem, 1, Integer::sum);
-      String name = ordinal == 1 ? "result" : "result_" + ordinal;
+      String word = isTest(step) ? "condition" : "result";
+      int ordinal = counts.merge(stem + " " + word, 1, Integer::sum);
+      String name = ordinal == 1 ? word : word + "_" + ordinal;
       Asset asset =
           tables.keyed(
               repeat == 1 ? key : key + "/" + repeat, stem + "." + name, name, AssetKind.RESULT);
@@ -320,6 +321,14 @@ final class Declarations {
       asset.history().add(step, catalog.order, History.Change.CREATE, null);
       catalog.results.put(step, asset);
     }
+  }
+
+  /** The test of an IF or a loop that asks a query has that query's answer as its result. */
+  private static boolean isTest(Step step) {
+    boolean tests =
+        step.action() instanceof Control.Evaluate
+            || (step.action() instanceof Control.Loop loop && loop.over() == null);
+    return tests && !step.mentions().tables().isEmpty();
   }
 
   private static boolean handsBackRows(Step step) {

@@ -156,6 +156,14 @@ public final class Routines {
       fitting(name, step.place(), null)
           .forEach(defined -> bodies.addAll(defined.routine().bodies()));
     }
+    // Oracle calls a function that has no arguments by its bare name.
+    for (Name name :
+        byName.isEmpty() || !step.place().follows(Semantics.PACKAGE_NAMES)
+            ? List.<Name>of()
+            : step.mentions().names()) {
+      fitting(name, step.place(), RoutineKind.FUNCTION)
+          .forEach(defined -> bodies.addAll(defined.routine().bodies()));
+    }
     return bodies;
   }
 

@@ -42,6 +42,9 @@ final class Tables {
   }
 
   void noteWritten(Address address, String file, boolean declares) {
+    if (address.qualifiedName().contains(Identifier.RUN_TIME)) {
+      return;
+    }
     known
         .computeIfAbsent(address.name(), unused -> new LinkedHashMap<>())
         .computeIfAbsent(address, unused -> new HashSet<>())
@@ -240,11 +243,9 @@ final class Tables {
     if (file.path().contains(Identifier.RUN_TIME)) {
       return Reference.UNKNOWN;
     }
-    // A URL may carry a password before its host, or a signature in its query.
-    String path =
-        Secrets.redact(file.path())
-            .replaceFirst("(://[^/:@]*):[^/@]*@", "$1:***@")
-            .replaceFirst("(://[^?]*)\\?.*=.*", "$1");
+    // A URL's query holds a signature that changes, and is no part of what it names.
+    String path = Secrets.redact(file.path()).replaceFirst("(://[^?]*)\\?.*=.*", "$1");
+
     boolean stream = path.equalsIgnoreCase("stdin") || path.equalsIgnoreCase("stdout");
     String key =
         stream

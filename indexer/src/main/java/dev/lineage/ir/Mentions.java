@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mentions {
   private final List<Name> tables = new ArrayList<>();
   private final List<Name> functions = new ArrayList<>();
+  private final List<Name> names = new ArrayList<>();
   private final List<Expr.Variable> variables = new ArrayList<>();
   private final List<Action> actions = new ArrayList<>();
   private final Map<String, Integer> ctesInScope = new HashMap<>();
@@ -30,6 +31,11 @@ public final class Mentions {
   /** The functions and procedures called, built-in ones too. */
   public List<Name> functions() {
     return functions;
+  }
+
+  /** The bare and dotted names in expressions, most of which are columns. */
+  public List<Name> names() {
+    return names;
   }
 
   public List<Expr.Variable> variables() {
@@ -222,7 +228,10 @@ public final class Mentions {
   }
 
   private void expr(@Nullable Expr expr) {
-    if (expr == null || expr instanceof Expr.Column || expr instanceof Expr.Literal) {
+    if (expr instanceof Expr.Column column) {
+      names.add(column.name());
+      return;
+    } else if (expr == null || expr instanceof Expr.Literal) {
       return;
     }
     if (expr instanceof Expr.Call call) {

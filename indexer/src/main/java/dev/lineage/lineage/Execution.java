@@ -42,15 +42,15 @@ final class Execution implements Surroundings {
   final Settings settings;
   final Resolver resolver;
 
-  /** The rows that the statement's dynamic SQL selects, if it is known to select any. */
-  final @Nullable Held dynamicRows;
+  /** The rows of each query that the statement's dynamic SQL is known to run. */
+  final List<Held> dynamicRows;
 
   /** Holds the findings of every part, and bears on no write itself. */
   private final Findings root = new Findings();
 
   private final List<Write> writes = new ArrayList<>(1);
 
-  Execution(Interpreter interpreter, Step step, @Nullable Held dynamicRows) {
+  Execution(Interpreter interpreter, Step step, List<Held> dynamicRows) {
     this.interpreter = interpreter;
     this.step = step;
     this.dynamicRows = dynamicRows;
@@ -170,7 +170,13 @@ final class Execution implements Surroundings {
             ? rows
             : rows.renamed(body.outputNames(), settings);
     if (body != null) {
-      interpreter.giveBack(hold(Value.of(named.through(null))));
+      Held held = hold(Value.of(named.through(null)));
+      if (body.definition().kind() == RoutineKind.FUNCTION
+          || step.action() instanceof Control.Return) {
+        interpreter.giveBack(held);
+      } else {
+        interpreter.resultSets.put(step, List.of(held));
+      }
     }
     result(named);
   }

@@ -169,17 +169,15 @@ final class FileAssembler {
           new Problem(ProblemCode.FOREIGN_LANGUAGE, reason, routine.name().span()),
           step.fingerprint(),
           null,
-          null);
+          tracing.catalog.routines().of(bodyOf(step)).key());
       outcome(Status.SKIPPED, kind, reason, step.span(), null);
       return;
     }
-    for (Body body : routine.after().isEmpty() ? List.<Body>of() : outline.bodies()) {
-      if (body.header().equals(step) && !tracing.catalog.routines().isSuperseded(body)) {
-        runsAfter(
-            step,
-            new Routine.Match(List.of(tracing.catalog.routines().of(body)), null),
-            routine.after());
-      }
+    if (!routine.after().isEmpty() && !tracing.catalog.routines().isSuperseded(bodyOf(step))) {
+      runsAfter(
+          step,
+          new Routine.Match(List.of(tracing.catalog.routines().of(bodyOf(step))), null),
+          routine.after());
     }
     boolean macro = routine.kind() == RoutineKind.MACRO && routine.body().isEmpty();
     outcome(
@@ -188,6 +186,13 @@ final class FileAssembler {
         macro ? "a macro is traced where it is used" : null,
         step.span(),
         null);
+  }
+
+  private Body bodyOf(Step header) {
+    return outline.bodies().stream()
+        .filter(body -> body.header().equals(header))
+        .findFirst()
+        .orElseThrow();
   }
 
   private void runsAfter(Step step, Routine.Match tasks, List<Name> predecessors) {

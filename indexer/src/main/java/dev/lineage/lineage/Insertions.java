@@ -13,6 +13,7 @@ import dev.lineage.ir.Source;
 import dev.lineage.resolve.Binding;
 import dev.lineage.resolve.Field;
 import dev.lineage.resolve.Frame;
+import dev.lineage.resolve.Held;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Resolver;
 import dev.lineage.resolve.Scope;
@@ -23,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** INSERT in all its forms, and loads from files. */
 final class Insertions {
@@ -37,7 +37,7 @@ final class Insertions {
 
   /** Gives the target, for RETURNING to refer to. */
   Binding insert(Action.Insert insert, Scope scope) {
-    Relation rows = rows(insert, scope);
+    List<Relation> sets = rows(insert, scope);
     Binding target = resolver.table(insert.target());
     Write write =
         execution.write(
@@ -61,18 +61,31 @@ final class Insertions {
             insert.columns().stream()
                 .map(name -> Modifications.columnOf(name, target, resolver))
                 .toList());
-    if (rows != null && insert.byName()) {
-      targets.byName(rows, false);
-    } else if (rows != null && listed.isEmpty()) {
-      targets.byLayout(rows, preset, last);
-    } else if (rows != null) {
-      last.stream()
-          .filter(
-              partition ->
-                  listed.stream().noneMatch(name -> name.lower().equals(partition.lower())))
-          .toList()
-          .forEach(listed::add);
-      targets.byList(rows, listed);
+    boolean positional = listed.isEmpty();
+    last.stream()
+        .filter(
+            partition -> listed.stream().noneMatch(name -> name.lower().equals(partition.lower())))
+        .toList()
+        .forEach(listed::add);
+    // A procedure may return other sets in other branches; those of another width cannot be meant.
+    List<Relation> fitting =
+        sets.size() < 2
+            ? sets
+            : sets.stream()
+                .filter(
+                    rows ->
+                        positional
+                            ? targets.takes(rows.fields().size())
+                            : rows.fields().size() == listed.size())
+                .toList();
+    for (Relation rows : fitting.isEmpty() ? sets : fitting) {
+      if (insert.byName()) {
+        targets.byName(rows, false);
+      } else if (positional) {
+        targets.byLayout(rows, preset, last);
+      } else {
+        targets.byList(rows, listed);
+      }
     }
     if (insert.upsert() != null) {
       upsert(insert, insert.upsert(), target, write, scope);
@@ -80,7 +93,7 @@ final class Insertions {
     return target;
   }
 
-  private @Nullable Relation rows(Action.Insert insert, Scope scope) {
+  private List<Relation> rows(Action.Insert insert, Scope scope) {
     if (insert.rows() != null) {
       Relation rows = resolver.query(insert.rows(), scope);
       // PL/SQL's VALUES record stands for the record's fields.
@@ -91,26 +104,27 @@ final class Insertions {
                   && execution.settings.dialect() == Dialect.ORACLE
               ? rows.fields().get(0).value().members()
               : null;
-      return record == null
-          ? rows
-          : record.map(value -> value.namedAt(Objects.requireNonNull(insert.rows()).span()));
+      return List.of(
+          record == null
+              ? rows
+              : record.map(value -> value.namedAt(Objects.requireNonNull(insert.rows()).span())));
     }
     if (insert.from() == null) {
-      return null;
+      return List.of();
     }
-    Procedural procedural = new Procedural(execution);
-    Relation rows =
+    List<Held> sets =
         insert.from() instanceof Control.Call call
-            ? procedural.call(call, scope)
-            : procedural.dynamicRows();
-    if (rows == null && execution.step.problems().isEmpty()) {
+            ? new Procedural(execution).call(call, scope)
+            : execution.dynamicRows;
+    sets.forEach(set -> resolver.findings().carry(set.trail()));
+    if (sets.isEmpty() && execution.step.problems().isEmpty()) {
       resolver.report(
           ProblemCode.UNKNOWN_LAYOUT,
           "the rows that this statement inserts come from code that is not in the workspace; add its definition",
           execution.step.span(),
           null);
     }
-    return rows;
+    return sets.stream().map(Procedural::rowsOf).toList();
   }
 
   private void upsert(

@@ -1,7 +1,6 @@
 package dev.lineage.lineage;
 
 import dev.lineage.catalog.Asset;
-import dev.lineage.catalog.Naming;
 import dev.lineage.catalog.Origin;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.RoutineKind;
@@ -20,6 +19,7 @@ import dev.lineage.resolve.Trail;
 import dev.lineage.resolve.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +31,9 @@ final class Interpreter {
   /** Nested loops multiply their rounds, so a script gets this many for each of its statements. */
   private static final int ROUNDS_PER_STEP = 24;
 
+  /** Procedures that pass on each other's result sets would otherwise multiply them. */
+  private static final int MOST_RESULT_SETS = 256;
+
   final Tracing tracing;
   final @Nullable Body body;
   final Dialect dialect;
@@ -39,6 +42,9 @@ final class Interpreter {
 
   /** What the routine returns so far. */
   @Nullable Held returned;
+
+  /** By statement, the rows that a procedure hands to its caller. */
+  final Map<Step, List<Held>> resultSets = new LinkedHashMap<>();
 
   /** While dynamic SQL runs for a statement that takes its rows, what it has selected. */
   @Nullable List<Held> captured;
@@ -59,7 +65,7 @@ final class Interpreter {
       run(unit.plans());
       return;
     }
-    body.inherited().forEach(declaration -> new Execution(this, declaration, null).run());
+    body.inherited().forEach(declaration -> new Execution(this, declaration, List.of()).run());
     List<Definition.Parameter> parameters = body.definition().parameters();
     for (int i = 0; i < parameters.size(); i++) {
       Definition.Parameter parameter = parameters.get(i);
@@ -97,24 +103,8 @@ final class Interpreter {
       Step last = routine.steps().get(routine.steps().size() - 1);
       Asset table = tracing.catalog.find(Name.of(variable), last).asset();
       if (table != null) {
-        Relation rows = tracing.relation(table, table.layout(null));
-        rows =
-            rows.complete()
-                ? rows
-                : Relation.of(
-                    definition.returns().stream()
-                        .map(
-                            column ->
-                                Field.of(
-                                    column.name(),
-                                    Value.of(
-                                        table.column(
-                                            Naming.column(column.name(), last.place().settings()),
-                                            column.name().text()),
-                                        column.type()),
-                                    last.place().settings()))
-                        .toList(),
-                    rows.rows());
+        Relation rows = tracing.relation(table, table.layout(null)).through(null);
+
         returned =
             new Held(
                 Value.of(rows),
@@ -125,7 +115,10 @@ final class Interpreter {
         && !outputs.isEmpty()) {
       returned = outputRow(routine);
     }
-    return new Summary(returned, outputs);
+    return new Summary(
+        returned,
+        resultSets.values().stream().flatMap(List::stream).limit(MOST_RESULT_SETS).toList(),
+        outputs);
   }
 
   /** The row that a function's OUT parameters or RETURNS TABLE columns hold at present. */
@@ -141,13 +134,29 @@ final class Interpreter {
   }
 
   void giveBack(Held held) {
-    returned = returned == null ? held : returned.or(held, dialect);
+    Relation earlier = returned == null ? null : returned.value().members();
+    Relation rows = held.value().members();
+    // The queries that one function returns agree by position, not by name.
+    boolean aligned =
+        earlier != null
+            && rows != null
+            && rows.complete()
+            && earlier.fields().size() == rows.placed();
+    Held named =
+        aligned
+            ? new Held(
+                held.value()
+                    .withMembers(
+                        Objects.requireNonNull(rows).namedLike(Objects.requireNonNull(earlier))),
+                held.trail())
+            : held;
+    returned = returned == null ? held : returned.or(named, dialect);
   }
 
   private void run(List<Plan> plans) {
     for (Plan plan : plans) {
       if (plan instanceof Plan.Run run) {
-        run(run.step(), null);
+        run(run.step(), List.of());
       } else if (plan instanceof Plan.Choice choice) {
         oneOf(choice.ways());
       } else if (plan instanceof Plan.Repeat repeat) {
@@ -160,7 +169,7 @@ final class Interpreter {
     }
   }
 
-  private void run(Step step, @Nullable Held dynamicRows) {
+  private void run(Step step, List<Held> dynamicRows) {
     budget--;
     tracing.effects.put(step, new Execution(this, step, dynamicRows).run());
   }
@@ -226,6 +235,6 @@ final class Interpreter {
     captured = outerRows;
     placeholders.handBack(outer);
     memory = outer;
-    run(dynamic.step(), rows.stream().reduce((one, other) -> one.or(other, dialect)).orElse(null));
+    run(dynamic.step(), rows);
   }
 }

@@ -23,7 +23,9 @@ final class Placeholders {
     List<Expr> arguments = dynamic.execute().arguments();
     List<Held> values =
         arguments.stream()
-            .map(argument -> new Execution(interpreter, dynamic.step(), null).evaluate(argument))
+            .map(
+                argument ->
+                    new Execution(interpreter, dynamic.step(), List.of()).evaluate(argument))
             .toList();
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof Expr.Named named) {

@@ -18,16 +18,20 @@ import dev.lineage.outline.Body;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Field;
 import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Flow;
 import dev.lineage.resolve.Held;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Resolver;
 import dev.lineage.resolve.Scope;
+import dev.lineage.resolve.Trail;
 import dev.lineage.resolve.Value;
 import dev.lineage.source.ProblemCode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,17 +62,17 @@ final class Procedural {
       loop(loop, scope);
       return OperationKind.CONDITION;
     } else if (control instanceof Control.Call call) {
-      Relation rows = call(call, scope);
-      assignRow(call.into(), Objects.requireNonNullElse(rows, Relation.UNKNOWN));
-      if (rows != null
-          && interpreter.body != null
-          && interpreter.dialect == Dialect.TSQL
-          && call.into().isEmpty()) {
-        interpreter.giveBack(execution.hold(Value.of(rows)));
+      List<Held> sets = call(call, scope);
+      boolean status = interpreter.dialect == Dialect.TSQL;
+      assignRow(call.into(), status ? Relation.EMPTY : merged(sets));
+      if (interpreter.captured != null) {
+        interpreter.captured.addAll(sets);
+      } else if (status) {
+        interpreter.resultSets.put(step, sets);
       }
       return OperationKind.CALL;
     } else if (control instanceof Control.Execute execute) {
-      Relation rows = Objects.requireNonNullElse(dynamicRows(), Relation.UNKNOWN);
+      Relation rows = merged(execution.dynamicRows);
       assignRow(execute.into(), rows);
       Stream.concat(Stream.of(execute.sql()), execute.arguments().stream())
           .forEach(expr -> resolver.value(expr, scope));
@@ -77,7 +81,7 @@ final class Procedural {
       giveBack(result, scope);
       return OperationKind.RETURN;
     } else if (control instanceof Control.Evaluate evaluate) {
-      evaluate.values().forEach(value -> resolver.value(value, scope));
+      answer(evaluate.values(), scope);
       return evaluate.kind().equals("IF") ? OperationKind.CONDITION : OperationKind.CALL;
     }
     return OperationKind.ASSIGN;
@@ -200,7 +204,7 @@ final class Procedural {
       return resolver.query(open.query(), scope);
     }
     return open.dynamic() != null || open.cursor() == null
-        ? Objects.requireNonNullElse(dynamicRows(), Relation.UNKNOWN)
+        ? merged(execution.dynamicRows)
         : cursor(open.cursor());
   }
 
@@ -221,16 +225,33 @@ final class Procedural {
     return rows;
   }
 
-  @Nullable Relation dynamicRows() {
-    Held rows = execution.dynamicRows;
-    if (rows != null) {
-      resolver.findings().carry(rows.trail());
+  /** The rows of whichever of several queries ran, as far as they are as wide as the first. */
+  private Relation merged(List<Held> sets) {
+    List<Relation> alike = new ArrayList<>();
+    for (Held set : sets) {
+      Relation rows = rowsOf(set);
+      if (alike.isEmpty() || (rows.complete() && rows.placed() == alike.get(0).fields().size())) {
+        resolver.findings().carry(set.trail());
+        alike.add(alike.isEmpty() ? rows : rows.namedLike(alike.get(0)));
+      }
     }
-    return rows == null ? null : rows.value().members();
+    return alike.isEmpty() ? Relation.UNKNOWN : Relation.byName(alike, interpreter.dialect);
+  }
+
+  static Relation rowsOf(Held set) {
+    return Objects.requireNonNullElseGet(
+        set.value().members(), () -> Relation.of(List.of(Field.unnamed(set.value())), List.of()));
+  }
+
+  /** Evaluates tests. If they ask a query, the answer is a result, so that impact reaches it. */
+  private List<Value> answer(List<Expr> tests, Scope scope) {
+    List<Value> values = tests.stream().map(test -> resolver.value(test, scope)).toList();
+    execution.result(Relation.of(values.stream().map(Field::unnamed).toList(), List.of()));
+    return values;
   }
 
   private void loop(Control.Loop loop, Scope scope) {
-    List<Value> tests = loop.tests().stream().map(test -> resolver.value(test, scope)).toList();
+    List<Value> tests = answer(loop.tests(), scope);
     if (loop.over() != null) {
       Relation rows = rows(loop.over(), scope);
       assignRow(loop.variables(), rows);
@@ -246,8 +267,8 @@ final class Procedural {
     }
   }
 
-  /** Gives the rows that the routine returns, if they are known. */
-  @Nullable Relation call(Control.Call call, Scope scope) {
+  /** Gives each set of rows that the routine is known to return. */
+  List<Held> call(Control.Call call, Scope scope) {
     Routine.Match match =
         execution
             .catalog
@@ -255,28 +276,30 @@ final class Procedural {
             .named(call.routine(), call.kind(), call.arguments().size(), step.place());
     Value returned = resolver.call(match, call.arguments(), scope, call.routine().span());
     List<Findings.Call> calls = resolver.findings().calls();
+    List<Held> sets =
+        new ArrayList<>(returned == null ? List.of() : List.of(new Held(returned, Trail.NONE)));
     for (Body body : match.bodies()) {
       Summary summary = interpreter.tracing.summaries.get(body);
       Map<Origin.Parameter, Value> passed = calls.get(calls.size() - 1).arguments();
+      Function<Origin.Parameter, List<Flow>> arguments =
+          parameter -> passed.getOrDefault(parameter, Value.NONE).flows();
+      for (Held set : summary == null ? List.<Held>of() : summary.resultSets()) {
+        sets.add(
+            new Held(
+                Value.of(rowsOf(set).map(value -> value.given(arguments).assuming(match.basis()))),
+                set.trail()));
+      }
       for (int i = 0; summary != null && i < call.arguments().size(); i++) {
         Expr argument = call.arguments().get(i);
         Held output = summary.outputs().get(body.parameterFor(argument, i));
         Name variable = variableOf(argument);
         if (output != null && variable != null) {
           resolver.findings().carry(output.trail());
-          assign(
-              variable,
-              output
-                  .value()
-                  .given(parameter -> passed.getOrDefault(parameter, Value.NONE).flows()));
+          assign(variable, output.value().given(arguments));
         }
       }
     }
-    return returned == null
-        ? null
-        : returned.members() != null
-            ? returned.members()
-            : Relation.of(List.of(Field.unnamed(returned)), List.of());
+    return sets;
   }
 
   private static @Nullable Name variableOf(Expr argument) {

@@ -148,7 +148,7 @@ final class Targets {
     boolean fits =
         rows.complete()
             ? rows.fields().size() == names.size()
-            : rows.fields().size() < names.size();
+            : rows.fields().size() <= names.size();
     int mapped = fits ? rows.placed() : 0;
     for (int i = 0; i < names.size(); i++) {
       set(names.get(i), i < mapped ? rows.fields().get(i).value() : Value.NONE);
@@ -208,6 +208,16 @@ final class Targets {
           write.span,
           asset.qualifiedName());
     }
+  }
+
+  /** Whether an INSERT with no column list can take so many values. */
+  boolean takes(int values) {
+    List<Layout.Entry> entries = asset.layout(step).entries();
+    return values == entries.size()
+        || values
+            == entries.stream()
+                .filter(entry -> !entry.traits().contains(Layout.Trait.AUTOMATIC))
+                .count();
   }
 
   private void misfit(Relation rows, int wanted) {

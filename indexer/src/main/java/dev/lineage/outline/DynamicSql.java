@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems what the statement that runs it must own up to
  */
 record DynamicSql(List<List<Statement>> variants, List<Problem> problems) {
-  private static final Pattern UNKNOWN =
-      Pattern.compile(Pattern.quote(Identifier.RUN_TIME) + "([^}]*)}");
+  static final Pattern UNKNOWN = Pattern.compile(Pattern.quote(Identifier.RUN_TIME) + "([^}]*)}");
 
   /** After these an unknown part is a name, and leaving it out would promote the next word. */
   private static final Pattern BEFORE_A_NAME =
@@ -45,7 +44,7 @@ record DynamicSql(List<List<Statement>> variants, List<Problem> problems) {
     for (SqlText text : texts.orUnknown(step.span()).joined(place.source())) {
       List<Statement> kept = new ArrayList<>();
       Set<String> unknown = names(text.sql());
-      List<Statement> statements = parse(text, place, unread);
+      List<Statement> statements = parse(text, step, unread);
       for (Statement statement : statements) {
         if (!(statement.action() instanceof Action.Failed)) {
           if (!seen.contains(statement.fingerprint())) {
@@ -94,8 +93,9 @@ record DynamicSql(List<List<Statement>> variants, List<Problem> problems) {
   }
 
   /** An unknown part that fits nowhere, such as an optional clause, is left out and noted. */
-  private static List<Statement> parse(SqlText whole, Place place, Set<String> omitted) {
-    SqlText text = whole;
+  private static List<Statement> parse(SqlText whole, Step step, Set<String> omitted) {
+    Place place = step.place();
+    SqlText text = whole.runBy(step.span());
     for (int omissions = 0; ; omissions++) {
       List<Statement> statements =
           ScriptParser.parseDynamic(text, place.dialect(), place.settings().variables());
@@ -109,7 +109,8 @@ record DynamicSql(List<List<Statement>> variants, List<Problem> problems) {
               .copy(text.span(0, obstacle.start()))
               .generate(" ", text.span(obstacle.start(), obstacle.end()))
               .copy(text.span(obstacle.end(), text.sql().length()))
-              .build();
+              .build()
+              .runBy(step.span());
     }
   }
 

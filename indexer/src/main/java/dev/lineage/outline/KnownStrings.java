@@ -9,6 +9,7 @@ import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Statement;
+import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.commons.lang3.StringUtils;
@@ -28,6 +30,17 @@ final class KnownStrings {
   private final Dialect dialect;
   private final Map<String, Texts> values = new HashMap<>();
 
+  /** For each variable, a number that changes whenever it is set. */
+  private final Map<String, Long> versions = new HashMap<>();
+
+  /**
+   * What is assumed on the way to this point, and on its last stretch. Null where it cannot be
+   * reached.
+   */
+  private Assumptions assumed = Assumptions.NONE;
+
+  private @Nullable Assumptions way = Assumptions.NONE;
+
   KnownStrings(Dialect dialect) {
     this.dialect = dialect;
   }
@@ -35,34 +48,90 @@ final class KnownStrings {
   KnownStrings copy() {
     KnownStrings copy = new KnownStrings(dialect);
     copy.values.putAll(values);
+    copy.versions.putAll(versions);
+    copy.assumed = assumed;
     return copy;
   }
 
-  /** The state after one of several ways. */
-  static KnownStrings merge(List<KnownStrings> ways) {
-    if (ways.size() == 1) {
-      return ways.get(0);
+  /**
+   * The state at the start of each way through a chain of tests, and last on the way past them all.
+   */
+  List<KnownStrings> branch(List<Expr> tests) {
+    List<KnownStrings> starts = new ArrayList<>();
+    for (Optional<Assumptions> taken : folder().conditions.ways(tests)) {
+      KnownStrings start = copy();
+      start.way = taken.filter(assumed::allows).orElse(null);
+      start.assumed = start.way == null ? assumed : assumed.and(start.way);
+      starts.add(start);
     }
-    KnownStrings merged = new KnownStrings(ways.get(0).dialect);
-    ways.forEach(way -> merged.values.putAll(way.values));
-    merged.values.replaceAll(
-        (name, some) ->
-            ways.stream().allMatch(way -> some.equals(way.values.get(name)))
-                ? some
-                : Texts.either(ways.stream().map(way -> way.orUnknown(name, some)).toList()));
-    return merged;
+    return starts;
   }
 
-  private Texts orUnknown(String name, Texts elsewhere) {
-    Texts own = values.get(name);
-    if (own != null || elsewhere.variants().isEmpty()) {
-      return Objects.requireNonNullElse(own, elsewhere);
+  /** Goes on from the end of one of several ways, each of which started from this state. */
+  void join(List<KnownStrings> ends) {
+    List<KnownStrings> ways =
+        ends.stream().anyMatch(end -> end.way != null)
+            ? ends.stream().filter(end -> end.way != null).toList()
+            : ends;
+    Map<String, Texts> all = new HashMap<>();
+    Map<String, Long> latest = new HashMap<>();
+    for (KnownStrings end : ways) {
+      all.putAll(end.values);
+      end.versions.forEach(
+          (name, version) ->
+              latest.merge(
+                  name,
+                  version,
+                  (one, other) -> one.equals(other) ? one : Fingerprint.mix(one, other)));
     }
-    return Texts.made(Identifier.RUN_TIME + name + "}", elsewhere.variants().get(0).get(0));
+    all.replaceAll(
+        (name, some) ->
+            ways.stream().allMatch(end -> some.equals(end.values.get(name)))
+                ? some
+                : Texts.either(
+                    ways.stream()
+                        .map(
+                            end ->
+                                end.orUnknown(name, ways)
+                                    .assuming(
+                                        Objects.requireNonNullElse(end.way, Assumptions.NONE)))
+                        .toList()));
+    values.clear();
+    values.putAll(all);
+    versions.putAll(latest);
+  }
+
+  /** A variable that only other ways know is known here only at run time. */
+  private Texts orUnknown(String name, List<KnownStrings> ways) {
+    return values.containsKey(name)
+        ? values.get(name)
+        : ways.stream()
+            .flatMap(end -> end.values.getOrDefault(name, Texts.NULL).variants().stream())
+            .findFirst()
+            .map(
+                elsewhere ->
+                    Texts.made(Identifier.RUN_TIME + name + "}", elsewhere.pieces().get(0)))
+            .orElse(Texts.NULL);
   }
 
   Texts fold(Expr expr) {
-    return new StringFolder(dialect, name -> values.get(key(name))).fold(expr);
+    return folder().fold(expr);
+  }
+
+  private StringFolder folder() {
+    return new StringFolder(
+        dialect, name -> possible(key(name)), name -> versions.getOrDefault(key(name), 0L));
+  }
+
+  private @Nullable Texts possible(String variable) {
+    Texts texts = values.get(variable);
+    return texts == null || texts.variants().size() < 2 ? texts : texts.assuming(assumed);
+  }
+
+  /** What a variable is certain to hold, if anything. */
+  @Nullable String constant(String variable) {
+    Texts texts = possible(variable);
+    return texts == null ? null : texts.constant();
   }
 
   /** Applies what a statement assigns. */
@@ -75,6 +144,7 @@ final class KnownStrings {
           } else {
             values.put(key(name), fold(value));
           }
+          versions.put(key(name), name.span().start() + 1L);
         });
   }
 
@@ -85,6 +155,7 @@ final class KnownStrings {
     deepAssignments(
         loop,
         (name, value) -> {
+          versions.put(key(name), -name.span().start() - 1L);
           if (value != null && appendsTo(key(name), value)) {
             growing.put(key(name), name.span());
           } else {
@@ -105,7 +176,9 @@ final class KnownStrings {
         && key(first).equals(variable)
         && StringFolder.isConcatenation(Operands.unwrapped(value))
         && start != null
-        && start.variants().stream().flatMap(List::stream).noneMatch(KnownStrings::isNumber);
+        && start.variants().stream()
+            .flatMap(variant -> variant.pieces().stream())
+            .noneMatch(KnownStrings::isNumber);
   }
 
   private static boolean isNumber(Span piece) {
@@ -156,12 +229,30 @@ final class KnownStrings {
       unknown.addAll(loop.variables());
     } else if (action instanceof Control.Execute execute) {
       unknown.addAll(execute.into());
+      execute.arguments().stream()
+          .filter(Expr.Named.class::isInstance)
+          .forEach(argument -> handedOver(argument, unknown));
     } else if (action instanceof Control.Call call) {
       unknown.addAll(call.into());
+      call.arguments().forEach(argument -> handedOver(argument, unknown));
     } else if (action instanceof Action.Dml dml) {
       dml.returning().forEach(returning -> unknown.addAll(returning.variables()));
     }
     unknown.forEach(name -> visitor.accept(name, null));
+  }
+
+  /** A variable that is passed on may come back changed, where the call marks it OUTPUT. */
+  private static void handedOver(Expr argument, List<Name> unknown) {
+    Span span = argument.span();
+    Name variable =
+        StringFolder.variable(argument instanceof Expr.Named named ? named.value() : argument);
+    String after =
+        span.text()
+            .sql()
+            .substring(span.end(), Math.min(span.end() + 16, span.text().sql().length()));
+    if (variable != null && after.stripLeading().regionMatches(true, 0, "OUT", 0, 3)) {
+      unknown.add(variable);
+    }
   }
 
   private static String key(Name name) {

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a file's statements in order, keeping track of USE, branches and known strings. */
@@ -96,6 +98,7 @@ final class Outliner {
   private Step step(Statement statement) {
     Method found = statement.action() instanceof Model ? Method.DBT : method;
     Step step = new Step(statement, place, steps.size(), found, guard);
+    step.spellOut(strings::constant);
     steps.add(step);
     if (place.body() != null) {
       place.body().add(step);
@@ -137,13 +140,16 @@ final class Outliner {
     List<Plan> body = plans(block.body());
     List<List<Plan>> handlers = new ArrayList<>();
     KnownStrings afterBody = strings;
-    List<KnownStrings> ends = new ArrayList<>(List.of(afterBody));
+    List<KnownStrings> ends = new ArrayList<>(List.of(afterBody.copy()));
     for (Control.Branch handler : block.handlers()) {
       strings = afterBody.copy();
       handlers.add(guarded(Guard.words(handler.header()), handler.body()));
       ends.add(strings);
     }
-    strings = KnownStrings.merge(ends);
+    strings = afterBody;
+    if (!handlers.isEmpty()) {
+      strings.join(ends);
+    }
     declarations.subList(declared, declarations.size()).clear();
     method = outer;
     return new Plan.Block(body, handlers);
@@ -153,6 +159,9 @@ final class Outliner {
     List<List<Plan>> ways = new ArrayList<>();
     List<KnownStrings> ends = new ArrayList<>();
     KnownStrings before = strings;
+    List<KnownStrings> starts =
+        before.branch(
+            choice.branches().stream().map(Control.Branch::test).filter(Objects::nonNull).toList());
     String opening = null;
     boolean exhaustive = false;
     for (Control.Branch branch : choice.branches()) {
@@ -162,16 +171,17 @@ final class Outliner {
         Action test = new Control.Evaluate("IF", List.of(branch.test()));
         plans.add(new Plan.Run(step(header(test, branch.header()))));
       }
-      strings = before.copy();
+      strings = starts.get(Math.min(ways.size(), starts.size() - 1));
       ways.add(guarded(opening == null ? words : opening + " ... " + words, branch.body()));
       ends.add(strings);
       opening = opening == null ? words : opening;
     }
     if (!exhaustive) {
       ways.add(List.of());
-      ends.add(before);
+      ends.add(starts.get(starts.size() - 1));
     }
-    strings = KnownStrings.merge(ends);
+    strings = before;
+    strings.join(ends);
     plans.add(new Plan.Choice(ways));
   }
 
@@ -182,7 +192,7 @@ final class Outliner {
         new Control.Loop(loop.variables(), loop.over(), loop.tests(), loop.header(), List.of());
     List<Plan> body = new ArrayList<>(List.of(simple(header(head, loop.header()))));
     body.addAll(guarded(Guard.words(loop.header()), loop.body()));
-    strings = KnownStrings.merge(List.of(strings, before));
+    strings.join(List.of(strings.copy(), before));
     return new Plan.Repeat(body);
   }
 
@@ -221,8 +231,29 @@ final class Outliner {
     Guard outer = guard;
     guard = null;
     Method found = method == Method.SQL_LITERAL ? method : Method.SQL_PROCEDURE_BODY;
-    body.fill(apart(place.in(body), found, inside, routine.body()));
+    body.fill(apart(place.in(body), found, inside, withReturnTable(routine)));
     guard = outer;
+  }
+
+  /** T-SQL's {@code RETURNS @t TABLE (...)} declares a table variable for the body. */
+  private static List<Statement> withReturnTable(Definition.Routine routine) {
+    Identifier variable = routine.returnVariable();
+    if (variable == null) {
+      return routine.body();
+    }
+    Action create =
+        new Definition.Create(
+            AssetKind.TABLE,
+            Name.of(variable),
+            Definition.Lifetime.SESSION,
+            Definition.Existing.FAIL,
+            routine.returns(),
+            null,
+            List.of(),
+            null,
+            null);
+    return Stream.concat(Stream.of(header(create, variable.span())), routine.body().stream())
+        .toList();
   }
 
   private Plan dynamic(Step step, Control.Execute execute) {

@@ -2,13 +2,24 @@ package dev.lineage.outline;
 
 import dev.lineage.graph.Method;
 import dev.lineage.ir.Action;
+import dev.lineage.ir.Definition;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Mentions;
+import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.source.Problem;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One statement in its place. Steps are compared by identity. */
@@ -19,6 +30,7 @@ public final class Step {
   private final Method method;
   private final @Nullable Guard guard;
   private final Mentions mentions;
+  private final Map<String, String> constants = new HashMap<>(0);
   private final List<Problem> problems = new ArrayList<>(0);
 
   Step(Statement statement, Place place, int position, Method method, @Nullable Guard guard) {
@@ -66,6 +78,59 @@ public final class Step {
   /** What could not be known of its dynamic SQL. */
   public List<Problem> problems() {
     return Collections.unmodifiableList(problems);
+  }
+
+  /**
+   * Notes the constants behind the names, such as {@code IDENTIFIER(:t)}, that are left to run
+   * time.
+   */
+  void spellOut(Function<String, @Nullable String> known) {
+    Stream<Name> created =
+        action() instanceof Definition.Create create
+            ? Stream.of(create.name())
+            : action() instanceof Definition.Drop drop
+                ? drop.names().stream()
+                : action() instanceof Action.Truncate truncate
+                    ? truncate.tables().stream()
+                    : Stream.empty();
+    Stream.concat(mentions.tables().stream(), created)
+        .flatMap(name -> name.parts().stream())
+        .filter(Identifier::knownOnlyAtRunTime)
+        .flatMap(part -> DynamicSql.UNKNOWN.matcher(part.text()).results())
+        .forEach(
+            unknown ->
+                Optional.ofNullable(known.apply(unknown.group(1).toLowerCase(Locale.ROOT)))
+                    .ifPresent(text -> constants.put(unknown.group(), text)));
+  }
+
+  /** A name with the constants that its variables hold here put in. */
+  public Name actual(Name name) {
+    if (constants.isEmpty()) {
+      return name;
+    }
+    List<Identifier> parts = new ArrayList<>();
+    for (Identifier part : name.parts()) {
+      String text =
+          DynamicSql.UNKNOWN
+              .matcher(part.text())
+              .replaceAll(
+                  unknown ->
+                      Matcher.quoteReplacement(
+                          constants.getOrDefault(unknown.group(), unknown.group())));
+      if (text.equals(part.text()) || text.contains(Identifier.RUN_TIME)) {
+        parts.add(part);
+      } else {
+        for (String piece : text.split("\\.", -1)) {
+          parts.add(
+              new Identifier(
+                  StringUtils.strip(piece, "\"`"),
+                  piece.startsWith("\""),
+                  Identifier.Unfilled.NONE,
+                  part.span()));
+        }
+      }
+    }
+    return new Name(parts, name.link(), name.span());
   }
 
   void report(Problem problem) {

@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the text of a string expression from its literals, as far as they decide it. */
@@ -21,10 +23,13 @@ final class StringFolder {
   private static final Pattern FORMAT_SLOT = Pattern.compile("%(?:(\\d{1,3})\\$)?-?\\d*([sILd%])");
   private static final Pattern QUOTE = Pattern.compile("'");
 
+  final Conditions conditions;
   private final Dialect dialect;
   private final Function<Name, @Nullable Texts> variables;
 
-  StringFolder(Dialect dialect, Function<Name, @Nullable Texts> variables) {
+  StringFolder(
+      Dialect dialect, Function<Name, @Nullable Texts> variables, ToLongFunction<Name> versions) {
+    conditions = new Conditions(this::fold, versions);
     this.dialect = dialect;
     this.variables = variables;
   }
@@ -57,7 +62,10 @@ final class StringFolder {
     } else if (expr instanceof Expr.Case choice) {
       List<Expr> results = new ArrayList<>(choice.whens().stream().map(Expr.When::result).toList());
       Optional.ofNullable(choice.otherwise()).ifPresent(results::add);
-      known = either(results);
+      known =
+          choice.operand() == null
+              ? chosen(choice.whens().stream().map(Expr.When::condition).toList(), results)
+              : either(results);
     } else if (expr instanceof Expr.Call call && !call.arguments().isEmpty()) {
       known = call(call);
     }
@@ -107,14 +115,25 @@ final class StringFolder {
           "sql_object_name",
           "simple_sql_name" ->
           rest.isEmpty() ? fold(first) : null;
-      case "coalesce", "isnull", "nvl", "ifnull" -> either(arguments);
-      case "iif", "iff", "if" -> either(rest);
+      case "coalesce", "isnull", "nvl", "ifnull" ->
+          fold(first).constant() == null ? either(arguments) : fold(first);
+      case "iif", "iff", "if" -> rest.size() == 2 ? chosen(List.of(first), rest) : null;
       default -> null;
     };
   }
 
   private Texts either(List<Expr> choices) {
     return Texts.either(choices.stream().map(this::fold).toList());
+  }
+
+  /** The result of each test that may be the first to hold, and any last one for when none does. */
+  private Texts chosen(List<Expr> tests, List<Expr> results) {
+    List<Optional<Assumptions>> ways = conditions.ways(tests);
+    return Texts.either(
+        IntStream.range(0, results.size())
+            .mapToObj(
+                i -> ways.get(i).map(way -> fold(results.get(i)).assuming(way)).orElse(Texts.NULL))
+            .toList());
   }
 
   private Texts concatenate(List<Expr> parts, @Nullable Expr separator) {
@@ -129,14 +148,14 @@ final class StringFolder {
   }
 
   private Texts format(Expr template, List<Expr> values, Span span) {
-    List<Texts> results = new ArrayList<>();
-    Texts templates = fold(template);
-    for (List<Span> variant : templates.variants()) {
-      AtomicInteger next = new AtomicInteger();
-      Texts one = new Texts(List.of(variant), templates.lossy());
-      results.add(one.replace(FORMAT_SLOT, slot -> fill(slot, values, next, span), span));
-    }
-    return Texts.either(results);
+    return fold(template)
+        .replace(
+            FORMAT_SLOT,
+            () -> {
+              AtomicInteger next = new AtomicInteger();
+              return slot -> fill(slot, values, next, span);
+            },
+            span);
   }
 
   private Texts fill(MatchResult slot, List<Expr> values, AtomicInteger next, Span span) {
@@ -166,7 +185,7 @@ final class StringFolder {
     }
     Texts with = fold(replacement);
     Pattern pattern = Pattern.compile(patterns.get(0).sql(), Pattern.LITERAL);
-    return fold(text).replace(pattern, match -> with, span);
+    return fold(text).replace(pattern, () -> match -> with, span);
   }
 
   private Texts quoteName(Expr name, List<Expr> quote, Span span) {
@@ -176,7 +195,8 @@ final class StringFolder {
   }
 
   private static Texts quoted(Texts value, Span span) {
-    return enclose("'", value.replace(QUOTE, quote -> Texts.made("''", span), span), "'", span);
+    return enclose(
+        "'", value.replace(QUOTE, () -> quote -> Texts.made("''", span), span), "'", span);
   }
 
   private static Texts enclose(String open, Texts value, String close, Span span) {

@@ -5,20 +5,25 @@ import dev.lineage.source.SourceText;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The texts that a string expression may have, each a run of spans. A part known only at run time
- * is a placeholder in the text. NULL has no variant.
+ * The texts that a string expression may have. A part known only at run time is a placeholder in
+ * the text. NULL has no variant.
  *
  * @param lossy whether some variants were left out
  */
-record Texts(List<List<Span>> variants, boolean lossy) {
+record Texts(List<Variant> variants, boolean lossy) {
   static final Texts NULL = new Texts(List.of(), false);
 
   /** Branches multiply variants, so only so many are followed. */
@@ -27,8 +32,17 @@ record Texts(List<List<Span>> variants, boolean lossy) {
   private static final int LONGEST = 4 << 20;
   private static final int MOST_PIECES = 20_000;
 
+  /** One text, as a run of spans, and the branches in which it is built. */
+  record Variant(List<Span> pieces, Assumptions assumed) {
+    SqlText joined(SourceText source) {
+      SqlText.Builder builder = SqlText.builder(source);
+      pieces.forEach(builder::copy);
+      return builder.build();
+    }
+  }
+
   static Texts of(Span span) {
-    return new Texts(List.of(List.of(span)), false);
+    return new Texts(List.of(new Variant(List.of(span), Assumptions.NONE)), false);
   }
 
   /** Text that is not in the file, standing for what is. */
@@ -45,32 +59,55 @@ record Texts(List<List<Span>> variants, boolean lossy) {
 
   /** One of several, without repeats. Past the limit the first and the last are kept. */
   static Texts either(List<Texts> choices) {
-    List<List<Span>> all =
-        choices.stream().flatMap(choice -> choice.variants.stream()).distinct().toList();
+    Map<List<Span>, Assumptions> distinct = new LinkedHashMap<>();
+    choices.forEach(
+        choice ->
+            choice.variants.forEach(
+                variant -> distinct.merge(variant.pieces(), variant.assumed(), Assumptions::or)));
+    List<Variant> all =
+        distinct.entrySet().stream()
+            .map(entry -> new Variant(entry.getKey(), entry.getValue()))
+            .toList();
     boolean lossy = choices.stream().anyMatch(Texts::lossy);
     if (all.size() <= MOST_VARIANTS) {
       return new Texts(all, lossy);
     }
-    List<List<Span>> kept = new ArrayList<>(all.subList(0, MOST_VARIANTS / 2));
+    List<Variant> kept = new ArrayList<>(all.subList(0, MOST_VARIANTS / 2));
     kept.addAll(all.subList(all.size() - MOST_VARIANTS / 2, all.size()));
     return new Texts(kept, true);
   }
 
-  /** Each variant followed by each of another's, or by an unknown part where that is NULL. */
+  /** The variants that can be had on a way, marked as belonging to it. */
+  Texts assuming(Assumptions way) {
+    if (way.outcomes().isEmpty()) {
+      return this;
+    }
+    return new Texts(
+        variants.stream()
+            .filter(variant -> way.allows(variant.assumed()))
+            .map(variant -> new Variant(variant.pieces(), variant.assumed().and(way)))
+            .toList(),
+        lossy);
+  }
+
+  /**
+   * Each variant followed by each of another's that goes with it, or by an unknown part where none
+   * does.
+   */
   Texts then(Texts next, Span cause) {
-    List<List<Span>> joined = new ArrayList<>();
-    for (List<Span> head : variants) {
-      for (List<Span> tail : next.orUnknown(cause).variants) {
-        List<Span> pieces = new ArrayList<>(head);
-        pieces.addAll(tail);
+    List<Variant> joined = new ArrayList<>();
+    for (Variant head : variants) {
+      for (Variant tail : next.assuming(head.assumed()).orUnknown(cause).variants) {
+        List<Span> pieces = new ArrayList<>(head.pieces());
+        pieces.addAll(tail.pieces());
         if (pieces.size() > MOST_PIECES || length(pieces) > LONGEST) {
           return unknown(cause);
         }
-        joined.add(pieces);
+        joined.add(new Variant(pieces, head.assumed().and(tail.assumed())));
       }
     }
     Texts all = new Texts(joined, lossy || next.lossy);
-    return joined.size() == 1 ? all : either(List.of(all));
+    return joined.size() <= MOST_VARIANTS ? all : either(List.of(all));
   }
 
   Texts orUnknown(Span cause) {
@@ -79,28 +116,37 @@ record Texts(List<List<Span>> variants, boolean lossy) {
 
   /** Each variant as one text. */
   List<SqlText> joined(SourceText source) {
-    List<SqlText> texts = new ArrayList<>();
-    for (List<Span> pieces : variants) {
-      SqlText.Builder builder = SqlText.builder(source);
-      pieces.forEach(builder::copy);
-      texts.add(builder.build());
-    }
-    return texts;
+    return variants.stream().map(variant -> variant.joined(source)).toList();
   }
 
-  /** Each variant with every match of a pattern replaced. */
-  Texts replace(Pattern pattern, Function<MatchResult, Texts> replacement, Span cause) {
+  /** The text, if there is only one and all of it is known. */
+  @Nullable String constant() {
+    String text =
+        variants.size() != 1 || lossy
+            ? null
+            : variants.get(0).pieces().stream().map(Span::sql).collect(Collectors.joining());
+    return text == null || text.contains(Identifier.RUN_TIME) ? null : text;
+  }
+
+  /**
+   * Each variant with every match of a pattern replaced. The replacements are made afresh for each.
+   */
+  Texts replace(Pattern pattern, Supplier<Function<MatchResult, Texts>> replacements, Span cause) {
     List<Texts> results = new ArrayList<>(List.of(new Texts(List.of(), lossy)));
-    for (SqlText text : joined(cause.text().source())) {
-      Texts result = of(text.span(0, 0));
+    for (Variant variant : variants) {
+      SqlText text = variant.joined(cause.text().source());
+      Function<MatchResult, Texts> replacement = replacements.get();
+      Texts result = of(text.span(0, 0)).assuming(variant.assumed());
       int position = 0;
       Matcher matcher = pattern.matcher(text.sql());
       for (int count = 0; matcher.find(); count++) {
         if (count > MOST_PIECES / 10) {
           return unknown(cause);
         }
-        result = result.then(of(text.span(position, matcher.start())), cause);
-        result = result.then(replacement.apply(matcher), cause);
+        result =
+            result
+                .then(of(text.span(position, matcher.start())), cause)
+                .then(replacement.apply(matcher), cause);
         position = matcher.end();
       }
       results.add(result.then(of(text.span(position, text.sql().length())), cause));

@@ -2,6 +2,7 @@ package dev.lineage.resolve;
 
 import dev.lineage.catalog.Origin;
 import dev.lineage.catalog.Routine;
+import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Role;
@@ -33,6 +34,13 @@ final class Calls {
 
   Evaluation.Shape walk(Expr.Call call, Evaluation evaluation, Evaluation.Bearing outer) {
     String name = call.name().last().lower();
+    Value collection =
+        resolver.follows(Semantics.PACKAGE_NAMES) ? resolver.names.variable(call.name()) : null;
+    if (collection != null) {
+      // PL/SQL's xs(i) is an element, and the index only says which.
+      values(call.arguments(), outer.scope(), evaluation.role);
+      return evaluation.add(collection, outer);
+    }
     Routine.Match match =
         resolver
             .catalog
@@ -129,9 +137,7 @@ final class Calls {
             && call.filter() == null
             && call.order().isEmpty()
             && call.over() == null;
-    if (arguments.size() == 1 && !call.order().isEmpty() && name.startsWith("percentile_")) {
-      types.add(null);
-    }
+
     return new Evaluation.Shape(
         Types.call(name, types, resolver.dialect),
         meaning,

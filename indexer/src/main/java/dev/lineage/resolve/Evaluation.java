@@ -69,7 +69,9 @@ final class Evaluation {
   }
 
   Shape walk(Expr expr, Bearing bearing) {
-    if (expr instanceof Expr.Column || expr instanceof Expr.Variable) {
+    if (expr instanceof Expr.Column
+        || expr instanceof Expr.Variable
+        || resolver.expressions.isPlaceholderColumn(expr)) {
       return add(resolver.expressions.value(expr, bearing.scope(), role), bearing);
     } else if (expr instanceof Expr.Literal literal) {
       String text =

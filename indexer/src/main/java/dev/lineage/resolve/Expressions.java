@@ -26,10 +26,27 @@ final class Expressions {
       return field.value().namedAt(column.span());
     } else if (inner instanceof Expr.Variable variable) {
       return variable(variable).namedAt(variable.span());
+    } else if (isPlaceholderColumn(inner)) {
+      Identifier name =
+          new Identifier(inner.span().sql(), true, Identifier.Unfilled.PART, inner.span());
+      Field field =
+          resolver
+              .names
+              .find(Name.of(name), scope)
+              .assuming(name.text() + " is taken for a column, as the query groups by it")
+              .field();
+      resolver.use(field, role, inner.span(), null);
+      return field.value().namedAt(inner.span());
     } else if (inner instanceof Expr.Named named) {
       return value(named.value(), scope, role);
     }
     return new Evaluation(resolver, expr.span(), role).of(inner, scope);
+  }
+
+  boolean isPlaceholderColumn(Expr expr) {
+    return !resolver.placeholderColumns.isEmpty()
+        && expr instanceof Expr.Literal
+        && resolver.placeholderColumns.contains(expr.span().sql());
   }
 
   private Value variable(Expr.Variable variable) {

@@ -2,6 +2,7 @@ package dev.lineage.resolve;
 
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Column;
+import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
@@ -137,6 +138,17 @@ final class Names {
     }
     List<Frame.Hit> hits = new ArrayList<>(1);
     frame.known(id, hits);
+    if (hits.size() > 1) {
+      // The alias of an UNNEST comes before a column of that name.
+      hits.stream()
+          .filter(
+              hit ->
+                  hit.binding() != null
+                      && hit.binding().whole() != null
+                      && id.equals(hit.binding().id()))
+          .findFirst()
+          .ifPresent(element -> hits.retainAll(List.of(element)));
+    }
     if (hits.size() == 1) {
       String basis =
           frame.complete() || hits.get(0).binding() == null || frame instanceof Frame.Single
@@ -373,6 +385,16 @@ final class Names {
 
   private Found unknown(Name name, Scope scope) {
     boolean inQuery = scope.hasRelations();
+    Routine.Match function =
+        resolver.follows(Semantics.PACKAGE_NAMES)
+            ? resolver.catalog.routines().function(name, 0, resolver.step.place())
+            : null;
+    if (function != null && !function.bodies().isEmpty()) {
+      Value returned = resolver.calls.invoke(function, List.of(), List.of(), name.span());
+      return Found.of(
+          Objects.requireNonNullElse(returned, Value.NONE)
+              .into(name.span(), FlowKind.TRANSFORMATION, "call"));
+    }
     boolean constant =
         (resolver.follows(Semantics.PACKAGE_NAMES) && (name.size() > 1 || !inQuery))
             || (resolver.follows(Semantics.QUOTED_NAME_MAY_BE_STRING) && name.last().quoted())

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** PIVOT and UNPIVOT over one input. */
 final class Pivots {
@@ -99,7 +100,9 @@ final class Pivots {
       return name;
     }
     String measure = aggregate.aliases().get(0).text();
-    return resolver.dialect == Dialect.BIGQUERY ? measure + "_" + name : name + "_" + measure;
+    return resolver.dialect == Dialect.BIGQUERY
+        ? measure + "_" + (value.aliases().isEmpty() ? StringUtils.stripStart(name, "_") : name)
+        : name + "_" + measure;
   }
 
   private String label(Expr value) {

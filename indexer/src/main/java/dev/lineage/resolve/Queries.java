@@ -1,12 +1,15 @@
 package dev.lineage.resolve;
 
 import dev.lineage.catalog.Naming;
+import dev.lineage.catalog.Origin;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Query;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a query to its outputs. */
@@ -84,9 +87,10 @@ final class Queries {
     return body;
   }
 
-  /** A long list of constants is defined by its first row alone. */
+  /** A later row gives evidence only for the sources that no earlier row has. */
   private Relation values(Query.Values values, Scope scope) {
     List<List<Value>> columns = new ArrayList<>();
+    List<Set<Origin>> seen = new ArrayList<>();
     for (List<Expr> row : values.rows()) {
       List<Value> cells = new ArrayList<>(row.size());
       for (Expr cell : row) {
@@ -101,15 +105,18 @@ final class Queries {
       for (int i = 0; i < cells.size(); i++) {
         Value value = cells.get(i);
         if (i == columns.size()) {
-          columns.add(new ArrayList<>(List.of(value)));
-        } else {
-          columns
-              .get(i)
-              .add(
-                  value.flows().isEmpty()
-                      ? new Value(List.of(), value.type(), value.meaning(), List.of(), true, null)
-                      : value);
+          columns.add(new ArrayList<>());
+          seen.add(new HashSet<>());
         }
+        boolean news =
+            seen.get(i).addAll(value.flows().stream().map(Flow::origin).toList())
+                || columns.get(i).isEmpty();
+        columns
+            .get(i)
+            .add(
+                news
+                    ? value
+                    : new Value(List.of(), value.type(), value.meaning(), List.of(), true, null));
       }
     }
     resolver.findings.decidesRows("values", values.rows().size());

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class Relation {
    * source.
    */
   public static final Relation UNKNOWN =
-      new Relation(List.of(), List.of(new Rest(List.of(), Set.of(), false)), 0, List.of());
+      new Relation(List.of(), List.of(Rest.UNTRACED), 0, List.of());
 
   private final List<Field> fields;
   private final List<Rest> rests;
@@ -63,6 +62,14 @@ public final class Relation {
     Map<String, Field> names = new LinkedHashMap<>();
     relations.forEach(
         relation -> relation.fields.forEach(field -> names.putIfAbsent(field.id(), field)));
+    List<String> ids = relations.get(0).fields.stream().map(Field::id).toList();
+    if (relations.stream()
+        .allMatch(
+            relation ->
+                relation.complete()
+                    && relation.fields.stream().map(Field::id).toList().equals(ids))) {
+      return alike(relations, dialect);
+    }
     List<Field> fields = new ArrayList<>();
     for (Field first : names.values()) {
       List<Value> values = new ArrayList<>();
@@ -84,6 +91,25 @@ public final class Relation {
         rests.isEmpty() || several ? rests : List.of(Rest.union(rests)),
         rests.isEmpty() ? fields.size() : 0,
         rowsOf(relations));
+  }
+
+  /** Relations with the same names in the same order, some of which may be missing or repeated. */
+  private static Relation alike(List<Relation> relations, Dialect dialect) {
+    List<Field> fields = new ArrayList<>();
+    for (Field first : relations.get(0).fields) {
+      int position = fields.size();
+      fields.add(
+          new Field(
+              first.name(),
+              first.id(),
+              Value.either(
+                  relations.stream()
+                      .map(relation -> relation.fields.get(position).value())
+                      .toList(),
+                  dialect),
+              List.of()));
+    }
+    return of(fields, rowsOf(relations));
   }
 
   static List<Flow> rowsOf(List<Relation> relations) {

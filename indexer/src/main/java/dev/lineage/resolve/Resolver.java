@@ -17,7 +17,9 @@ import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import dev.lineage.workspace.Settings;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,12 @@ public final class Resolver {
   final Sources sources = new Sources(this);
   final Queries queries = new Queries(this);
   final Calls calls = new Calls(this);
+
+  /**
+   * The placeholders that a GROUP BY shows to be columns, since nothing is grouped by a constant.
+   */
+  final Set<String> placeholderColumns = new HashSet<>();
+
   Findings findings = new Findings();
   Observer observer = Observer.NONE;
 

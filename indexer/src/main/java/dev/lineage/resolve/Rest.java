@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param weak whether a table of unknown layout beside it is the likelier home of a bare name
  */
 public record Rest(List<Passage> passages, Set<String> except, boolean weak) {
+  /**
+   * Columns that have been reported as not traced: any name may be among them, and has no source.
+   */
+  static final Rest UNTRACED = new Rest(List.of(), Set.of(), false);
+
   static final String BY_DEMAND =
       "a star over an unknown layout carries the columns that are named downstream";
 

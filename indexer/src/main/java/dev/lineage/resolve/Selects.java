@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Resolves one SELECT, clause by clause. */
 final class Selects {
   private static final Set<String> GROUPINGS = Set.of("rollup", "cube", "grouping sets");
+
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?:\\$[{(]|\\{\\{|&|%%)[^?]*");
 
   private final Resolver resolver;
 
@@ -33,6 +36,13 @@ final class Selects {
   Queries.Projection resolve(Query.Select select, Query.@Nullable Ordered ordered, Scope outer) {
     Frame from = select.from() == null ? null : resolver.from(select.from(), outer, null);
     Scope scope = outer.enter(from);
+    for (Expr key : select.groupBy()) {
+      if (key instanceof Expr.Literal literal
+          && literal.kind() == Expr.Literal.Kind.OTHER
+          && PLACEHOLDER.matcher(literal.span().sql()).matches()) {
+        resolver.placeholderColumns.add(literal.span().sql());
+      }
+    }
     Relation outputs = project(select.items(), scope, select.windows());
     Function<Scope.Aliases, Scope> seeing =
         how -> scope.seeing(outputs.fields(), how, select.windows());
@@ -108,6 +118,12 @@ final class Selects {
         fields.addAll(expanded.fields());
         plain.addAll(expanded.fields());
         rests.addAll(expanded.rests());
+      } else if (isNamedAtRunTime(item)) {
+        Value value = resolver.value(item.value(), scope);
+        boolean single = !item.aliases().isEmpty();
+        placed = single ? placed : Math.min(placed, fields.size());
+        fields.addAll(single ? List.of(Field.unnamed(value)) : List.of());
+        rests.addAll(rests.contains(Rest.UNTRACED) ? List.of() : List.of(Rest.UNTRACED));
       } else {
         int first = fields.size();
         output(
@@ -143,6 +159,21 @@ final class Selects {
         .anyMatch(
             alias ->
                 alias.id().equals(id) && (!alias.value().computed() || item.aliases().isEmpty()));
+  }
+
+  /**
+   * An output whose name is known only at run time may have any; one that is all unknown may be a
+   * list.
+   */
+  private static boolean isNamedAtRunTime(Query.Item item) {
+    if (!item.aliases().isEmpty()) {
+      return item.aliases().get(0).knownOnlyAtRunTime();
+    }
+    Expr value = item.value();
+    return value instanceof Expr.Column column
+        ? column.name().last().knownOnlyAtRunTime()
+            && column.name().last().unfilled() == Identifier.Unfilled.WHOLE
+        : value instanceof Expr.Unsupported && value.span().sql().startsWith(Identifier.RUN_TIME);
   }
 
   private void output(Query.Item item, Scope scope, List<Field> fields) {

@@ -220,7 +220,7 @@ final class Stars {
           star.span(),
           null);
       expansion.hits.clear();
-      expansion.rests.add(Relation.UNKNOWN.rests().get(0));
+      expansion.rests.add(Rest.UNTRACED);
     }
   }
 

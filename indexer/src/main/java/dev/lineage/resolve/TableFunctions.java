@@ -154,14 +154,13 @@ final class TableFunctions {
               : List.of());
     } else if (all.members() != null) {
       fields.addAll(all.members().fields());
+      rests.addAll(all.members().rests());
       whole = all;
     } else {
       whole = element;
       boolean structs =
           !SCALAR.contains(name)
-              || (name.equals("unnest")
-                  && resolver.follows(Semantics.DOTTED_FIELDS)
-                  && !all.flows().isEmpty());
+              || (name.equals("unnest") && resolver.follows(Semantics.DOTTED_FIELDS));
       if (SCALAR.contains(name) && (alias != null || !structs)) {
         fields.add(
             Field.of(

@@ -23,7 +23,7 @@ public record Evidence(
 
   static Evidence of(Span span, int limit) {
     SourceText source = span.text().source();
-    SqlText.Region origin = span.text().origin(span.start(), span.end());
+    SqlText.Region origin = span.text().evidence(span.start(), span.end());
     int start = origin.start();
     int end = origin.end();
     String sql = span.text().sql();

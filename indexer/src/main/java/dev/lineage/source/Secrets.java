@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class Secrets {
   private static final List<String> STEMS =
       Stream.concat(
-              Stream.of("passw", "pwd", "secret", "credential", "identified", "token"),
+              Stream.of("://", "passw", "pwd", "secret", "credential", "identified", "token"),
               Stream.of("access", "account", "master", "private", "api", "symmetric")
                   .flatMap(kind -> Stream.of(kind + "key", kind + "_key")))
           .toList();
@@ -20,7 +20,9 @@ public final class Secrets {
       "(?:password|passwd|pwd|secret|credentials?|token|(?:secret|access|account|master|private|"
           + "api|symmetric)_?key)(?:_id|_access_key)?";
 
-  /** A quoted value after a telling name, a list of credentials, or a bare password. */
+  /**
+   * A quoted value after a telling name, a list of credentials, a bare password, or one in a URL.
+   */
   private static final Pattern SECRET =
       Pattern.compile(
           "credentials?\\s*+=?\\s*+\\(((?:'[^']*+'|[^)'])*+)\\)"
@@ -31,7 +33,9 @@ public final class Secrets {
               + "N?(?:''([^'\\s,)][^']*+)''|'((?:[^']|'')++)')"
               + "|identified\\s++by\\s++(\"[^\"]++\"|[^\\s;'\"]++)"
               + "|(?<=[;'\"?&]|[;'\"?&]\\s)(?:password|pwd|accountkey)=([^;'\"&\\s]++)"
-              + "|(?=password=)(?<=\\w=[\\w.-]{1,64}\\s)password=([^;'\"\\s]++)",
+              + "|(?=password=)(?<=\\w=[\\w.-]{1,64}\\s)password=([^;'\"\\s]++)"
+              + "|://[^/:@\\s'\"]{0,256}+:([^/@\\s'\"]{1,256}+)@"
+              + "|[?&](?:sig|signature|x-amz-signature)=([^&'\"\\s]++)",
           Pattern.CASE_INSENSITIVE);
 
   record Range(int start, int end) {}

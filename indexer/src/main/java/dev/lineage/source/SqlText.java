@@ -2,6 +2,7 @@ package dev.lineage.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SQL to be read, with a map back to the file that it came from. A plain file is one slice; a
@@ -18,7 +19,11 @@ public final class SqlText {
   private final String sql;
   private final List<Slice> slices;
 
-  private SqlText(SourceText source, String sql, List<Slice> slices) {
+  /** The statement that runs this text, if it is dynamic SQL. */
+  private final @Nullable Region runner;
+
+  private SqlText(SourceText source, String sql, List<Slice> slices, @Nullable Region runner) {
+    this.runner = runner;
     this.source = source;
     this.sql = sql;
     this.slices = slices;
@@ -27,7 +32,7 @@ public final class SqlText {
   /** A file that is SQL as it stands. */
   public static SqlText of(SourceText source) {
     int length = source.text().length();
-    return new SqlText(source, source.text(), List.of(new Slice(0, length, 0, length, true)));
+    return new SqlText(source, source.text(), List.of(new Slice(0, length, 0, length, true)), null);
   }
 
   public static Builder builder(SourceText source) {
@@ -61,6 +66,27 @@ public final class SqlText {
       high = Math.max(high, slice.sourceEnd());
     }
     return new Region(Math.min(low, high), high);
+  }
+
+  /** This text as the dynamic SQL of a statement. */
+  public SqlText runBy(Span statement) {
+    return new SqlText(
+        source, sql, slices, statement.text().evidence(statement.start(), statement.end()));
+  }
+
+  /**
+   * What stands as evidence for a span: its origin or, if that is in pieces, the statement that
+   * runs it.
+   */
+  Region evidence(int start, int end) {
+    for (int i = sliceAt(start) + 1;
+        runner != null && i < slices.size() && slices.get(i).start() < end;
+        i++) {
+      if (slices.get(i).sourceStart() != slices.get(i - 1).sourceEnd()) {
+        return runner;
+      }
+    }
+    return origin(start, end);
   }
 
   private int sliceAt(int offset) {
@@ -134,7 +160,7 @@ public final class SqlText {
     }
 
     public SqlText build() {
-      return new SqlText(source, sql.toString(), List.copyOf(slices));
+      return new SqlText(source, sql.toString(), List.copyOf(slices), null);
     }
 
     private void add(int length, int sourceStart, int sourceEnd, boolean verbatim) {
