@@ -32,7 +32,9 @@ final class Summary {
   /** From this share of failed statements on, a wrong dialect is the likely cause. */
   private static final double MANY_FAILED = 0.1;
 
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.?]) (?=[A-Z])");
+  /** A message gives the cause, and then, after a full stop or a semicolon, what to do. */
+  private static final Pattern CAUSE_END =
+      Pattern.compile("(?<=[.?]) (?=[A-Z])|(?<=[^ ]); (?=[a-z])");
 
   private Summary() {}
 
@@ -127,7 +129,7 @@ final class Summary {
   private static void diagnostic(
       PrintWriter err, Path folder, Node.Diagnostic diagnostic, @Nullable String dialect) {
     Evidence evidence = diagnostic.evidence();
-    String[] sentences = SENTENCE_END.split(Escape.terminal(diagnostic.message()), 2);
+    String[] sentences = CAUSE_END.split(Escape.terminal(diagnostic.message()), 2);
     String place =
         shown(folder).replaceFirst("^\\.$", "").replaceFirst("(?<=[^/])$", "/")
             + Escape.terminal(evidence.place());

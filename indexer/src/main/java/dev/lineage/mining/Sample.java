@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ final class Sample {
   private static final int ROWS = 1_000;
   private static final Set<String> BLANKS = Set.of("na", "n/a", "#n/a", "nan", "-");
 
+  private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?:?|sum:?");
+
   private final CsvFile file;
 
   private Sample(CsvFile file) {
@@ -23,7 +26,14 @@ final class Sample {
   }
 
   static Sample read(Workspace workspace, String path) {
-    return new Sample(workspace.csv(path, ROWS));
+    CsvFile file = workspace.csv(path, ROWS);
+    List<CsvFile.Row> rows = file.rows();
+    boolean totalled =
+        rows.size() > 1 && TOTAL.matcher(rows.get(rows.size() - 1).cells().get(0)).matches();
+    return new Sample(
+        totalled
+            ? new CsvFile(path, file.separator(), file.header(), rows.subList(0, rows.size() - 1))
+            : file);
   }
 
   String path() {

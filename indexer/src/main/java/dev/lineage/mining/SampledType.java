@@ -8,7 +8,7 @@ enum SampledType {
   /** Digits with a leading zero are a code, not a number. */
   INTEGER(
       Forms.SIGN
-          + "(?:0|[1-9]\\d*|[1-9]\\d{0,2}(?:[ '\u2019\u00a0\u202f]\\d{3})+|[1-9]\\d{0,2}(?:[.,]\\d{3}){2,})"
+          + "(?:(?:0|[1-9]\\d*)(?:\\.0)?|[1-9]\\d{0,2}(?:[ '\u2019\u00a0\u202f]\\d{3})+|[1-9]\\d{0,2}(?:[.,]\\d{3}){2,})"
           + Forms.UNIT),
   DECIMAL(
       Forms.SIGN

@@ -1,12 +1,18 @@
 package dev.lineage.workspace;
 
+import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +37,49 @@ final class CatalogReader {
   }
 
   private record Placed(int position, CatalogTable.Column column) {}
+
+  /** One table's columns so far. */
+  private static final class Columns {
+    private final List<String> table;
+    private final Map<String, Placed> byName = new LinkedHashMap<>();
+    private final Set<Integer> positions = new HashSet<>();
+
+    Columns(List<String> table) {
+      this.table = table;
+    }
+
+    /** False if another column has its position. A repeated row is passed over. */
+    boolean add(Placed placed) {
+      return byName.putIfAbsent(placed.column().name(), placed) != null
+          || placed.position() == UNPLACED
+          || positions.add(placed.position());
+    }
+
+    /**
+     * Takes in rows that spell the name another way, unless their positions show a table of their
+     * own.
+     */
+    boolean absorb(Columns other) {
+      boolean same = Collections.disjoint(positions, other.positions);
+      if (same) {
+        other.byName.values().forEach(this::add);
+      }
+      return same;
+    }
+
+    String foldedName() {
+      return Normalizer.normalize(table.toString(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    }
+
+    List<CatalogTable.Column> inOrder() {
+      return byName.values().stream()
+          .sorted(Comparator.comparingInt(Placed::position))
+          .map(Placed::column)
+          .toList();
+    }
+  }
+
+  private static final int UNPLACED = Integer.MAX_VALUE;
 
   private final CsvFile file;
   private final Map<Field, Integer> places = new java.util.EnumMap<>(Field.class);
@@ -61,7 +110,7 @@ final class CatalogReader {
   }
 
   private List<CatalogTable> tables() {
-    Map<List<String>, Map<String, Placed>> tables = new LinkedHashMap<>();
+    Map<List<String>, Columns> tables = new LinkedHashMap<>();
     for (CsvFile.Row row : file.rows()) {
       String table = cell(row, Field.TABLE);
       String column = cell(row, Field.COLUMN);
@@ -71,22 +120,28 @@ final class CatalogReader {
       }
       CatalogTable.Column described =
           new CatalogTable.Column(column, optional(row, Field.TYPE), optional(row, Field.COMMENT));
-      tables
-          .computeIfAbsent(name(row, table), name -> new LinkedHashMap<>())
-          .putIfAbsent(column, new Placed(position(row), described));
+      Columns columns = tables.computeIfAbsent(name(row, table), Columns::new);
+      if (!columns.add(new Placed(position(row), described))) {
+        throw file.fault(
+            row,
+            "two columns of "
+                + String.join(".", columns.table)
+                + " have the position "
+                + position(row)
+                + ". If they are of two tables, export table_schema and table_catalog too.");
+      }
     }
-    List<CatalogTable> result = new ArrayList<>();
-    tables.forEach(
-        (name, columns) ->
-            result.add(
-                new CatalogTable(
-                    name,
-                    columns.values().stream()
-                        .sorted(Comparator.comparingInt(Placed::position))
-                        .map(Placed::column)
-                        .toList(),
-                    file.path())));
-    return result;
+    Map<String, Columns> firstSpelling = new HashMap<>();
+    List<Columns> apart = new ArrayList<>();
+    for (Columns columns : tables.values()) {
+      Columns first = firstSpelling.putIfAbsent(columns.foldedName(), columns);
+      if (first == null || !first.absorb(columns)) {
+        apart.add(columns);
+      }
+    }
+    return apart.stream()
+        .map(columns -> new CatalogTable(columns.table, columns.inOrder(), file.path()))
+        .toList();
   }
 
   private List<String> name(CsvFile.Row row, String table) {
@@ -101,12 +156,13 @@ final class CatalogReader {
   private int position(CsvFile.Row row) {
     String text = optional(row, Field.POSITION);
     if (text == null) {
-      return Integer.MAX_VALUE;
+      return UNPLACED;
     }
-    if (!text.matches("\\d{1,9}(?:[.,]0+)?")) {
+    try {
+      return new BigDecimal(text.replace(',', '.')).intValueExact();
+    } catch (NumberFormatException | ArithmeticException e) {
       throw file.fault(row, "ordinal_position must be a whole number, not '" + text + "'");
     }
-    return Integer.parseInt(text.replaceFirst("[.,].*", ""));
   }
 
   private @Nullable String optional(CsvFile.Row row, Field field) {

@@ -29,7 +29,7 @@ public record CsvFile(String path, char separator, Row header, List<Row> rows) {
   private static final int ROWS_TO_JUDGE = 30;
   private static final Pattern CLUTTER =
       Pattern.compile(
-          "[-+= ]*|\\(\\d+ rows?(?: affected)?\\)|\\d+ rows? selected\\.?|sep=.?|Completion time: .*",
+          "[-+= ]*|\\(\\d+ rows?(?: affected)?\\)|\\d+ rows? selected\\.?|sep=.?|```\\w*|Completion time: .*",
           Pattern.CASE_INSENSITIVE);
 
   /** One row, with its cells trimmed, and the line on which it starts. */

@@ -7,6 +7,7 @@ import dev.lineage.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +21,7 @@ class SampledTypeTest {
       quoteCharacter = '`',
       textBlock =
           """
-      integer   | , | 1 ~ -20 ~ NULL ~ N/A
+      integer   | , | 1 ~ -20 ~ 3.0 ~ NULL ~ N/A
       integer   | , | 7 ~ 1,234 ~ 1,234,567
       integer   | ; | 7 ~ 1 234 ~ 1.234.567
       decimal   | , | 1 ~ 2.50 ~ 1,234.5 ~ $3.00 ~ (4.10) ~ 1.2E+05 ~ 12%
@@ -44,5 +45,14 @@ class SampledTypeTest {
         TestWorkspace.in(folder).file("s.csv", "key" + separator + "value\n" + rows).open();
     assertThat(Sample.read(workspace, "s.csv").column("Value").orElseThrow().type())
         .isEqualTo(type);
+  }
+
+  @Test
+  void aTotalsRowIsNoData() {
+    Workspace workspace =
+        TestWorkspace.in(folder).file("s.csv", "id,qty\n1,2\n2,3\nTotal,5\n").open();
+    assertThat(Sample.read(workspace, "s.csv").columns())
+        .extracting(Sample.Values::type)
+        .containsExactly("integer", "integer");
   }
 }

@@ -53,6 +53,8 @@ class CatalogReaderTest {
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("raw,orders,total,2", "RAW,Orders,total,2E+00"),
+        CLEAN + CLEAN,
         CLEAN.replace("\n", ",,\n\n,,,,,,\n"),
         "Columns of the warehouse,,,,\nExported on Monday\n\n" + CLEAN,
         semicolons,
@@ -108,6 +110,7 @@ class CatalogReaderTest {
       table_name,column_name/t,a/t,                       | c.csv:3: this row has no column_name
       table_name,column_name,data_type/t,a,numeric(9,2)   | c.csv:2: this row has 4 cells
       table_name,column_name,ordinal_position/t,a,first   | not 'first'
+      table_name,column_name,ordinal_position/t,a,1/t,b,1 | c.csv:3: two columns of t have the position 1
       table_name,column_name/t,"a                         | not valid CSV
       """)
   void aFaultNamesItsPlace(String csv, String message) {
@@ -120,5 +123,13 @@ class CatalogReaderTest {
   void aMissingCatalogIsWrongConfiguration() {
     assertThatThrownBy(() -> TestWorkspace.in(folder).config("catalogs: no.csv").open().catalogs())
         .hasMessage("no.csv cannot be read: there is no such file");
+  }
+
+  @Test
+  void tablesThatDifferOnlyInCaseStayApart() {
+    assertThat(
+            read("table_name,column_name,position\nt,a,1\nT,b,1\nT,c,2\n", StandardCharsets.UTF_8))
+        .extracting(table -> table.columns().size())
+        .containsExactly(1, 2);
   }
 }
