@@ -11,7 +11,6 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -32,21 +31,21 @@ public final class Main {
   static final int DATABASE_FAILED = 3;
   static final int INTERNAL_FAULT = 70;
 
-  private static final List<String> COMMANDS =
+  private static final List<Class<?>> COMMANDS =
       List.of(
-          "Analyze",
-          "Index",
-          "Impact",
-          "Trace",
-          "Query",
-          "Serve",
-          "Describe",
-          "Diff",
-          "Report",
-          "Export",
-          "Show",
-          "Init",
-          "Forget");
+          AnalyzeCommand.class,
+          IndexCommand.class,
+          ImpactCommand.class,
+          TraceCommand.class,
+          QueryCommand.class,
+          ServeCommand.class,
+          DescribeCommand.class,
+          DiffCommand.class,
+          ReportCommand.class,
+          ExportCommand.class,
+          ShowCommand.class,
+          InitCommand.class,
+          ForgetCommand.class);
 
   @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces.")
   private boolean verbose;
@@ -66,21 +65,15 @@ public final class Main {
     return code;
   }
 
-  /** Reading a command's annotations is slow, so the others are left out once one is named. */
+  /** Reading a command's options is slow, so the others are left out once one is named. */
   CommandLine commandLine(String... arguments) {
-    List<String> named =
+    String first = arguments.length == 0 ? "" : arguments[0];
+    List<Class<?>> named =
         COMMANDS.stream()
-            .filter(
-                name -> arguments.length > 0 && name.toLowerCase(Locale.ROOT).equals(arguments[0]))
+            .filter(type -> type.getAnnotation(Command.class).name().equals(first))
             .toList();
     CommandLine line = new CommandLine(this);
-    for (String name : named.isEmpty() ? COMMANDS : named) {
-      try {
-        line.addSubcommand(Class.forName("dev.lineage.cli." + name + "Command"));
-      } catch (ClassNotFoundException notBuiltYet) {
-        line.getErr().flush();
-      }
-    }
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line;
   }
 

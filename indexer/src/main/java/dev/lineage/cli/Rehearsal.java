@@ -1,35 +1,42 @@
 package dev.lineage.cli;
 
-import dev.lineage.embedded.Addresses;
-import dev.lineage.embedded.EmbeddedStore;
-import dev.lineage.embedded.Endpoint;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Path;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 
 /**
  * Runs the common commands on the demo workspace, so that the launcher can record the classes that
- * they load and share them between later starts.
+ * they load and share them between later starts. It leaves out the server, whose classes take a
+ * minute to record.
  */
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** Takes the demo workspace and, to rehearse the store as well, a scratch home. */
-  public static void main(String[] arguments) {
-    String demo = arguments[0];
-    run("analyze", demo);
-    run("analyze", demo, "--format", "json");
-    if (arguments.length > 1) {
-      rehearseStore(demo, arguments[1]);
-    }
+  /** Takes the demo workspace. */
+  public static void main(String[] arguments) throws IOException {
+    run("analyze", arguments[0]);
+    run("analyze", arguments[0], "--format", "json");
+    run("query");
+    rehearseDriver();
     System.exit(0);
   }
 
-  private static void rehearseStore(String demo, String home) {
-    try (Endpoint unused =
-        new EmbeddedStore(Path.of(home)).serve(Addresses.reserve(Addresses.LOOPBACK, 0, 0))) {
-      run("index", demo, "--home", home);
-      run("impact", "raw.orders", "--home", home);
+  /** The driver loads most of itself in greeting a socket of our own, which hangs up. */
+  private static void rehearseDriver() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      new Thread(() -> hangUp(socket)).start();
+      run("impact", "orders", "--uri", "bolt://localhost:" + socket.getLocalPort());
+    }
+  }
+
+  private static void hangUp(ServerSocket socket) {
+    try {
+      socket.accept().close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

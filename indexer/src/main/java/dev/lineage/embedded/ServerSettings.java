@@ -54,7 +54,12 @@ final class ServerSettings {
         "dbms.security.http_auth_allowlist",
         "/,/browser.*," + BrowserFiles.MOUNT + "/.*",
         "browser.post_connect_cmd",
-        "style " + files + BrowserFiles.STYLE + "; guide " + files + BrowserFiles.GUIDE,
+        String.join(
+            "; ",
+            // Otherwise a picture gains edges that are no part of the answer.
+            "config autoComplete: false",
+            "style " + files + BrowserFiles.STYLE,
+            "guide " + files + BrowserFiles.GUIDE),
         "browser.remote_content_hostname_whitelist",
         addresses.reachableHost(),
         "dbms.security.http_static_content_security_policy_header",

@@ -11,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,6 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.TimeoutException;
 import org.openqa.selenium.WebElement;
@@ -105,7 +105,7 @@ final class Chromium implements AutoCloseable {
         """,
         driver.findElement(target),
         file.getFileName().toString(),
-        java.util.Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
+        Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
   }
 
   /** The hosts that the page asked for, leaving out what its own content policy stopped. */
@@ -124,10 +124,6 @@ final class Chromium implements AutoCloseable {
       }
     }
     return Set.copyOf(hosts.values());
-  }
-
-  void screenshot(Path file) throws IOException {
-    Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
   }
 
   <T> T await(Supplier<T> condition) {
