@@ -2,6 +2,7 @@ package dev.lineage.dbt;
 
 import dev.lineage.dbt.NodeContext.Pass;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Identifier;
 import dev.lineage.lineage.Tracer.Layout;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.template.Arguments;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The warehouse as templates see it. Relations exist, and a query's rows are unknown. */
 final class Adapter implements TemplateObject {
+  /** What the columns of a relation print as where none is known. */
+  static final String UNKNOWN_COLUMNS = Identifier.RUN_TIME + "columns}";
+
   private final Run run;
   private final Pass pass;
   private final Relation self;
@@ -159,7 +163,10 @@ final class Adapter implements TemplateObject {
           "The columns of " + name + " are not known, and this model is built from them." + advice;
       columns.add(
           run.explained(
-              Unknown.atRunTime("columns", cause), ProblemCode.UNKNOWN_LAYOUT, message, call));
+              new Unknown(UNKNOWN_COLUMNS, cause, true),
+              ProblemCode.UNKNOWN_LAYOUT,
+              message,
+              call));
     } else {
       run.report(
           ProblemCode.DBT_DOCUMENTED_COLUMNS,

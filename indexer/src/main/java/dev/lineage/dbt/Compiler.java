@@ -168,7 +168,13 @@ final class Compiler {
     for (NodeContext.Setting setting : all) {
       for (String hook : setting.config().hooks(kind)) {
         NodeContext context = context(Pass.INCREMENTAL);
-        found.addAll(Hooks.statements(hook, setting.span(), context, parser));
+        found.addAll(
+            Hooks.statements(
+                hook,
+                setting.span(),
+                problems.stream().anyMatch(Compiler::isWarning),
+                context,
+                parser));
         problems.addAll(context.run().problems());
       }
     }

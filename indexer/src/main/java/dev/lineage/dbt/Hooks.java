@@ -17,9 +17,17 @@ import java.util.function.Function;
 final class Hooks {
   private Hooks() {}
 
-  /** The statements that a hook renders to, after those that its macros run themselves. */
+  /**
+   * The statements that a hook renders to, after those that its macros run themselves.
+   *
+   * @param reported whether the template that made the hook's text had a problem
+   */
   static List<Statement> statements(
-      String hook, Span origin, NodeContext context, Function<SqlText, List<Statement>> parser) {
+      String hook,
+      Span origin,
+      boolean reported,
+      NodeContext context,
+      Function<SqlText, List<Statement>> parser) {
     Optional<SqlText> rendered = context.run().render(hook, origin);
     List<Statement> statements = new ArrayList<>();
     for (String sql : new LinkedHashSet<>(context.adapter().queries())) {
@@ -29,7 +37,7 @@ final class Hooks {
     }
     rendered.map(parser).ifPresent(statements::addAll);
     // A macro that is missing has been reported, and what stands in for it is not SQL.
-    if (!context.run().problems().isEmpty()) {
+    if (reported || !context.run().problems().isEmpty()) {
       statements.removeIf(
           statement ->
               statement.action() instanceof Action.Failed
@@ -57,6 +65,7 @@ final class Hooks {
                 statements(
                     hook,
                     origin,
+                    false,
                     context,
                     text -> host.parse(text, build.settings(source.path()))));
         context.run().calls().forEach(macro -> statements.add(MacroRoutines.call(macro)));

@@ -38,6 +38,7 @@ final class NodeContext {
   private final Adapter adapter;
   private final List<Reference> references = new ArrayList<>();
   private final List<Setting> settings = new ArrayList<>();
+  private final Map<Object, Object> graph = new LinkedHashMap<>();
 
   NodeContext(
       Build build, Project project, Span span, Pass pass, Self self, Nodes nodes, Layouts layouts) {
@@ -82,7 +83,7 @@ final class NodeContext {
       case "config" -> new ConfigValue();
       case "model" -> self.value().get();
       case "execute" -> pass != Pass.PARSE;
-      case "graph" -> nodes.graph(run.build());
+      case "graph" -> graph();
       case "adapter" -> adapter;
       case "api" -> adapter.api();
       case "is_incremental" -> (Invocable) a -> adapter.isIncremental();
@@ -96,6 +97,14 @@ final class NodeContext {
 
   private static boolean isKnown(Arguments arguments) {
     return arguments.positional().stream().noneMatch(name -> Values.text(name).contains("${"));
+  }
+
+  /** Packages keep their own state in it, so each run has a top level of its own. */
+  private Object graph() {
+    if (graph.isEmpty()) {
+      graph.putAll(Values.map(nodes.graph(run.build())));
+    }
+    return graph;
   }
 
   private Object refer(String function, Arguments arguments) {

@@ -38,9 +38,11 @@ final class Filters {
           number(value) instanceof Number number
               ? (Object) number.doubleValue()
               : arguments.get(0, "default", 0.0);
-      case "as_number" -> number(value);
+      case "as_number" -> number(value) instanceof Number number ? number : value;
       case "as_bool" ->
-          value instanceof String text ? text.strip().equalsIgnoreCase("true") : value;
+          value instanceof String text && text.strip().matches("(?i)true|false")
+              ? Boolean.valueOf(text.strip())
+              : value;
       case "as_native" -> value;
       case "abs" ->
           value instanceof Long whole

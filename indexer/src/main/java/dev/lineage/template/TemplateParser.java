@@ -55,7 +55,7 @@ final class TemplateParser {
       case "call" -> call(start);
       case "filter" -> filter(start);
       case "with" -> with(start);
-      case "snapshot", "materialization", "block" -> section(word, start);
+      case "snapshot", "materialization", "docs", "block" -> section(word, start);
       case "include", "import", "from", "extends" ->
           throw new TemplateException("{% " + word + " %} is refused: templates cannot read files");
       default -> throw new TemplateException("{% " + word + " %} does not belong here");

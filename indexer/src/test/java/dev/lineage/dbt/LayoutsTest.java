@@ -106,6 +106,17 @@ class LayoutsTest {
   }
 
   @Test
+  void aProjectsOwnListOfUnknownColumnsIsAStar() {
+    Facts facts =
+        project()
+            .file("models/m.sql", allBut("x", "source('raw', 'orders')"))
+            .file("models/n.sql", "select id from {{ ref('m') }}")
+            .facts();
+    assertThat(facts.mappings()).containsExactly("an.m.id -> an.n.id", "raw.orders.id -> an.m.id");
+    assertThat(status(facts, "an.m")).isEqualTo(Status.PARTIAL);
+  }
+
+  @Test
   void modelsThatWaitForEachOtherOrThemselvesStillFinish() {
     Facts facts =
         project()

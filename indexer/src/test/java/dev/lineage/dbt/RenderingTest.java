@@ -248,6 +248,25 @@ class RenderingTest {
   }
 
   @Test
+  void theSqlAroundAMissingMacroIsStillTraced() {
+    Facts facts =
+        withModels()
+            .file(
+                "models/m.sql",
+                """
+        {{ config(post_hook=tools.grant()) }}
+        with days as ({{ tools.days() }})
+        select max(total) over (partition by id {{ tools.more() }} order by id) as top
+        from {{ source('raw', 'orders') }}
+        """)
+            .facts();
+    assertThat(facts.mappings())
+        .containsExactly("raw.orders.id -> an.m.top", "raw.orders.total -> an.m.top");
+    assertThat(facts.graph().diagnostics())
+        .noneMatch(one -> one.code().severity() == ProblemCode.Severity.ERROR);
+  }
+
+  @Test
   void aModelThatFailsKeepsItsNameAndItsLiteralRefs() {
     Facts facts =
         withModels("a")
@@ -291,7 +310,8 @@ class RenderingTest {
                 from {% if kinds %}{{ source('raw', 'orders') }}{% else %}{{ ref('a') }}{% endif %}
                 """)
             .facts();
-    assertThat(facts.mappings()).contains("raw.orders.id -> an.m.id");
+    assertThat(facts.mappings())
+        .containsExactly("raw.orders.id -> an.m.id", "raw.orders.kind -> an.m._col2");
     assertThat(feeds(facts)).containsExactly("an.a -> an.m", "raw.orders -> an.m");
     assertThat(status(facts, "an.m")).isEqualTo(Status.PARTIAL);
   }

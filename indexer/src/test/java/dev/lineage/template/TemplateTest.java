@@ -42,6 +42,7 @@ class TemplateTest {
       {{ '{}_{n}'.format(1, n='x') }} {{ '%s-%03d' % ('a', 7) }} => 1_x a-007
       {{ ['b', 'A', 'a'] | unique | sort | map('upper') | join('+') }} => A+B
       {{ [{'n': 1}, {'n': 2}] | selectattr('n', 'gt', 1) | map(attribute='n') | list }} => [2]
+      {{ 'a' == 'a' | as_bool }} {{ 'False' | as_bool or '2' | as_number + 1 }} => True 3
       {{ missing | default('d') }} {{ '' | default('d', true) }} {{ '12' | int + 1 }} => d d 13
       {{ {'items': 1}.items() | list }} {{ {'a': 1}.get('b', 2) }} => [('items', 1)] 2
       {{ {'a': [1, true, none]} | tojson }} => {"a": [1, true, null]}
