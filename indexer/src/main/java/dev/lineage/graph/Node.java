@@ -199,6 +199,7 @@ public sealed interface Node {
    *     that the statement seems to write
    * @param sourceLine the line at fault, cut to a printable length
    * @param column where in {@code sourceLine} the fault lies, from 1
+   * @param statement all of a failed statement, of which the evidence shows only the fault
    */
   record Diagnostic(
       String key,
@@ -210,7 +211,8 @@ public sealed interface Node {
       String sourceLine,
       int column,
       String workspace,
-      Evidence evidence)
+      Evidence evidence,
+      @Nullable Evidence statement)
       implements Node {
     @Override
     public String label() {

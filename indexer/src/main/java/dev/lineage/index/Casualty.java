@@ -4,6 +4,7 @@ import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.OperationKind;
 import dev.lineage.graph.Terms;
+import dev.lineage.source.Evidence;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.store.Table;
 import java.util.Comparator;
@@ -18,7 +19,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A stored operation that tonight's graph lacks: its statement was either deleted or broken. */
+/**
+ * A stored operation that tonight's graph lacks or has only the shell of: its statement was deleted
+ * or broken.
+ */
 record Casualty(
     String key,
     @Nullable String target,
@@ -27,7 +31,8 @@ record Casualty(
     String text,
     long startLine,
     long endLine,
-    List<String> writes) {
+    List<String> writes,
+    long readsAndDefines) {
   private static final Pattern NOT_A_WORD =
       Pattern.compile("\\W+", Pattern.UNICODE_CHARACTER_CLASS);
 
@@ -43,7 +48,8 @@ record Casualty(
         plain(row.text("evidence")),
         row.number("startLine"),
         row.number("endLine"),
-        row.texts("writes"));
+        row.texts("writes"),
+        row.number("readsAndDefines"));
   }
 
   /** Whether it gave what it wrote its columns. */
@@ -58,24 +64,25 @@ record Casualty(
    * one that it most looks like.
    */
   static List<Casualty> behind(Node.Diagnostic failure, FileFacts file, List<Casualty> candidates) {
-    boolean unread = failure.code() != ProblemCode.SYNTAX_ERROR && failure.routine() == null;
-    if (failure.evidence().truncated()
-        || (failure.subject() == null && (unread || file.operations().isEmpty()))) {
+    Evidence statement = failure.statement();
+    boolean unread = failure.code() == ProblemCode.INTERNAL_ERROR || file.operations().isEmpty();
+    if (statement == null || statement.truncated() || (failure.subject() == null && unread)) {
       return candidates;
     }
-    String text = plain(failure.evidence().text());
+    String text = plain(statement.text());
     Set<String> words = words(text);
     Map<Boolean, List<Casualty>> swallowed =
         candidates.stream().collect(Collectors.partitioningBy(one -> text.contains(one.text)));
     Optional<Casualty> broken =
         swallowed.getOrDefault(false, List.of()).stream()
-            .filter(one -> one.mayBe(failure, words, file))
+            .filter(one -> one.mayBe(failure, statement, words, file))
             .max(Comparator.comparing(one -> one.likeness(words)));
     return Stream.concat(swallowed.getOrDefault(true, List.of()).stream(), broken.stream())
         .toList();
   }
 
-  private boolean mayBe(Node.Diagnostic failure, Set<String> words, FileFacts file) {
+  private boolean mayBe(
+      Node.Diagnostic failure, Evidence statement, Set<String> words, FileFacts file) {
     String subject = failure.subject();
     if (subject != null && target != null && sameName(subject, target)) {
       return true;
@@ -86,8 +93,7 @@ record Casualty(
       return false;
     }
     Set<String> own = words(text);
-    boolean inItsPlace =
-        startLine <= failure.evidence().endLine() && failure.evidence().startLine() <= endLine;
+    boolean inItsPlace = startLine <= statement.endLine() && statement.startLine() <= endLine;
     return own.stream().filter(words::contains).count() >= ALIKE * own.size()
         || (inItsPlace
             && file.operations().stream()
@@ -106,7 +112,7 @@ record Casualty(
     return a.endsWith(b) || b.endsWith(a);
   }
 
-  static String plain(String sql) {
+  private static String plain(String sql) {
     return StringUtils.normalizeSpace(sql).toLowerCase(Locale.ROOT);
   }
 

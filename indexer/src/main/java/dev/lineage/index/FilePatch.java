@@ -86,21 +86,13 @@ final class FilePatch {
   }
 
   private void readNodes(Map<String, Node> wanted) {
-    Set<String> paths = paths();
     for (Label label : Label.OF_FILES) {
       Set<String> keys = new LinkedHashSet<>();
       wanted.values().stream()
           .filter(node -> Label.of(node) == label)
           .forEach(node -> keys.add(node.key()));
       records.forEach(record -> keys.addAll(record.keys(label)));
-      // A node that has moved to another file, and was written there already, is that file's.
-      Stored.nodes(transaction, label, keys)
-          .filter(
-              node ->
-                  wanted.containsKey(node.key())
-                      || !labels.containsKey(node.key())
-                      || paths.contains(String.valueOf(node.properties().get("file"))))
-          .forEach(node -> stored.put(node.key(), node));
+      Stored.nodes(transaction, label, keys).forEach(node -> stored.put(node.key(), node));
     }
   }
 
@@ -121,14 +113,11 @@ final class FilePatch {
 
   /** Edges are sought for missing operations too, since some outlive a node deleted by hand. */
   private Map<String, Object> scope(Map<String, Node> wanted) {
-    Set<String> operations = new LinkedHashSet<>(storedKeys(Label.OPERATION));
+    Set<String> operations = new LinkedHashSet<>();
     wanted.values().stream()
         .filter(Node.Operation.class::isInstance)
         .forEach(node -> operations.add(node.key()));
-    records.stream()
-        .flatMap(record -> record.keys(Label.OPERATION).stream())
-        .filter(key -> !labels.containsKey(key))
-        .forEach(operations::add);
+    records.forEach(record -> operations.addAll(record.keys(Label.OPERATION)));
     return Map.of(
         "workspace", workspace,
         "paths", List.copyOf(paths()),

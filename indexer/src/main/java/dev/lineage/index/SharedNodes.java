@@ -143,26 +143,11 @@ final class SharedNodes {
                   keys.computeIfAbsent(label(subject, key), label -> new LinkedHashSet<>())
                       .add(key));
     }
-    // The nodes that stay were seen to when the claim grew, but for their stale flags.
-    if (held != null) {
-      keys.values()
-          .forEach(
-              some ->
-                  some.removeIf(
-                      key ->
-                          after.containsKey(key)
-                              && !isStale(after.get(key))
-                              && !isStale(before.get(key))));
-    }
     keys.forEach((label, some) -> reconcile(transaction, patch, label, some, before, after));
     if (held == null) {
       linkColumns(transaction, patch, batch, keys.getOrDefault(Label.COLUMN, Set.of()), after);
     }
     return patch;
-  }
-
-  private static boolean isStale(@Nullable Map<String, Object> properties) {
-    return properties != null && properties.containsKey("stale");
   }
 
   /** Records this workspace's new claim. */

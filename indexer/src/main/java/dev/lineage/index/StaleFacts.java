@@ -5,6 +5,7 @@ import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
 import dev.lineage.graph.Node;
+import dev.lineage.graph.OperationKind;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.store.Database;
 import dev.lineage.store.Transaction;
@@ -43,12 +44,13 @@ final class StaleFacts {
         Statements.batches(failing, file -> file.operations().size() + 1)) {
       held.addAll(database.read(transaction -> examine(transaction, ledger, batch)));
     }
+    held.addAll(brokenModels(database, graph));
     if (!held.isEmpty()) {
       spread(held, graph);
     }
   }
 
-  /** Whether an operation that is gone stays, with all its edges. */
+  /** Whether an operation stays with all its stored edges, though its statement is broken. */
   boolean keeps(String operation) {
     return operations.contains(operation);
   }
@@ -82,6 +84,48 @@ final class StaleFacts {
         .filter(one -> one.code().severity() == ProblemCode.Severity.ERROR);
   }
 
+  /** A dbt model that cannot be rendered or parsed is still an operation, but defines no column. */
+  private static List<Casualty> brokenModels(Database database, Graph graph) {
+    Map<String, Long> reads = new TreeMap<>();
+    for (FileFacts file : graph.files()) {
+      for (Node.Operation model : file.operations()) {
+        if (model.kind() == OperationKind.MODEL
+            && isUnread(model, file)
+            && count(EdgeType.DEFINES, model, file) == 0) {
+          reads.put(model.key(), count(EdgeType.READS, model, file));
+        }
+      }
+    }
+    return database.read(transaction -> stored(transaction, reads.keySet())).stream()
+        .filter(model -> model.readsAndDefines() > reads.getOrDefault(model.key(), 0L))
+        .toList();
+  }
+
+  private static boolean isUnread(Node.Operation model, FileFacts file) {
+    return file.diagnostics().stream()
+        .filter(one -> model.key().equals(one.operation()))
+        .anyMatch(
+            one ->
+                one.code() == ProblemCode.TEMPLATE_ERROR
+                    || one.code() == ProblemCode.UNSUPPORTED_SYNTAX);
+  }
+
+  private static long count(EdgeType type, Node.Operation operation, FileFacts file) {
+    return file.edges().stream()
+        .filter(edge -> edge.type() == type && edge.from().equals(operation.key()))
+        .count();
+  }
+
+  private static List<Casualty> stored(Transaction transaction, Set<String> keys) {
+    return keys.isEmpty()
+        ? List.of()
+        : transaction
+            .run(Statements.named("read-operations"), Map.of("keys", List.copyOf(keys)))
+            .stream()
+            .map(Casualty::of)
+            .toList();
+  }
+
   private List<Casualty> examine(Transaction transaction, Ledger ledger, List<FileFacts> files) {
     Map<String, FileRecord> records =
         ledger.read(
@@ -95,15 +139,7 @@ final class StaleFacts {
           records.getOrDefault(file.file().key(), new FileRecord("", Map.of(), Map.of()));
       Set<String> gone = new TreeSet<>(record.keys(Label.OPERATION));
       file.operations().forEach(operation -> gone.remove(operation.key()));
-      List<Casualty> casualties =
-          gone.isEmpty()
-              ? List.of()
-              : transaction
-                  .run(Statements.named("read-operations"), Map.of("keys", List.copyOf(gone)))
-                  .stream()
-                  .map(Casualty::of)
-                  .toList();
-      held.addAll(match(file, record, casualties));
+      held.addAll(match(file, record, stored(transaction, gone)));
     }
     return held;
   }
@@ -114,10 +150,10 @@ final class StaleFacts {
     Set<Casualty> held = new LinkedHashSet<>();
     List<Node.Diagnostic> knownFirst =
         errors(file)
-            .sorted(Comparator.comparing(failure -> !record.failures().containsKey(hash(failure))))
+            .sorted(Comparator.comparing(failure -> !record.failures().containsKey(failure.key())))
             .toList();
     for (Node.Diagnostic failure : knownFirst) {
-      List<String> known = record.failures().get(hash(failure));
+      List<String> known = record.failures().get(failure.key());
       List<Casualty> free = casualties.stream().filter(one -> !held.contains(one)).toList();
       List<Casualty> found =
           known == null
@@ -125,18 +161,11 @@ final class StaleFacts {
               : free.stream().filter(one -> known.contains(one.key())).toList();
       held.addAll(found);
       matched
-          .computeIfAbsent(hash(failure), key -> new ArrayList<>())
+          .computeIfAbsent(failure.key(), key -> new ArrayList<>())
           .addAll(found.stream().map(Casualty::key).toList());
     }
     failures.put(file.file().key(), matched);
     return List.copyOf(held);
-  }
-
-  private static String hash(Node.Diagnostic failure) {
-    return new Digest()
-        .add(failure.code().id())
-        .add(Casualty.plain(failure.evidence().sql()))
-        .hex();
   }
 
   private void spread(List<Casualty> held, Graph graph) {

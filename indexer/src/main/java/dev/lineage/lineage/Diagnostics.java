@@ -2,6 +2,7 @@ package dev.lineage.lineage;
 
 import dev.lineage.catalog.Naming;
 import dev.lineage.graph.Node;
+import dev.lineage.source.Evidence;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
@@ -62,6 +63,16 @@ final class Diagnostics {
 
   /** The statement's fingerprint keeps the key the same when lines move. */
   void add(Problem problem, long statement, @Nullable String operation, @Nullable String routine) {
+    add(problem, statement, operation, routine, null);
+  }
+
+  /** As above, for a statement that failed and has this text. */
+  void add(
+      Problem problem,
+      long statement,
+      @Nullable String operation,
+      @Nullable String routine,
+      @Nullable Evidence failed) {
     long identity =
         Fingerprint.mix(
             Fingerprint.mix(statement, problem.code().name()),
@@ -91,6 +102,7 @@ final class Diagnostics {
             source.redacted(start, end),
             source.redacted(start, at).length() + 1,
             workspace,
-            span.edgeEvidence()));
+            span.edgeEvidence(),
+            failed));
   }
 }

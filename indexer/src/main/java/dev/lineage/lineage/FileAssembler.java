@@ -154,7 +154,8 @@ final class FileAssembler {
   }
 
   private void failure(Step step, Problem problem) {
-    diagnostics.add(problem, step.fingerprint(), null, routineKey(step));
+    diagnostics.add(
+        problem, step.fingerprint(), null, routineKey(step), step.span().nodeEvidence());
     outcome(Status.FAILED, "STATEMENT", Diagnostics.message(problem), step.span(), null);
   }
 

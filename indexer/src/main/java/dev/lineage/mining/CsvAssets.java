@@ -123,7 +123,8 @@ public final class CsvAssets {
             "",
             1,
             workspace.name(),
-            place);
+            place,
+            null);
     return new FileFacts(
         new Node.SourceFile(key, workspace.name(), path, "csv", Status.SKIPPED),
         List.of(),

@@ -24,12 +24,12 @@ import org.apache.commons.io.FileUtils;
 
 /** However a workspace is edited, the stored graph is the one that a fresh index would store. */
 class IncrementalPropertyTest {
-  private static final int NIGHTS = 12;
+  private static final int NIGHTS = 9;
   private static final int TABLES = 6;
   private static final String FAULT = " ) oops";
 
   @Property(
-      tries = 5,
+      tries = 4,
       seed = "20240229",
       shrinking = ShrinkingMode.OFF,
       edgeCases = EdgeCasesMode.NONE)

@@ -220,7 +220,8 @@ abstract class StoreSuite {
     index();
     shop.file("stg.sql", STAGE.replace("> 0", "> '0") + MART);
     index();
-    assertThat(staleMappings()).hasSize(3);
+    assertThat(ask("MATCH (:Column {lookup: 'raw.orders.total'})-[:MAPS_TO*]->(c) RETURN c.name"))
+        .containsExactly("revenue", "total");
   }
 
   @Test
@@ -260,6 +261,30 @@ abstract class StoreSuite {
     shop.delete("load.sql");
     index();
     assertStoredAsAnalysed();
+  }
+
+  @Test
+  void aFileThatCannotBeReadKeepsAllItsEdges() {
+    index();
+    shop.file("stg.sql", new byte[] {0x7f, 'E', 'L', 'F', 0, 0, 1, 0, 0, 0, 0, 2});
+    assertThat(index().contents().coverage().failed()).isPositive();
+    assertThat(staleMappings()).hasSize(2);
+  }
+
+  @Test
+  void aBrokenModelKeepsItsEdges() {
+    String model = "select {{ 'total' }} as amount from raw.orders";
+    shop.file("dbt/dbt_project.yml", "name: shop").file("dbt/models/m.sql", model);
+    index();
+    for (String broken : List.of(model.replace("as", "+ ( as"), model.replace("}}", "}"))) {
+      shop.file("dbt/models/m.sql", broken);
+      index();
+      assertThat(staleMappings()).as(broken).containsExactly("raw.orders.total m.amount");
+    }
+    shop.file("dbt/models/m.sql", model);
+    index();
+    assertStoredAsAnalysed();
+    assertThat(changes()).isEmpty();
   }
 
   @Test

@@ -59,6 +59,8 @@ public final class TestNeo4j {
         .withConfig(BoltConnector.server_bolt_telemetry_enabled, false)
         .withConfig(GraphDatabaseSettings.allow_file_urls, false)
         .withConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
+        // Every test empties the graph, which would have every statement planned again.
+        .withConfig(GraphDatabaseSettings.cypher_min_replan_interval, Duration.ofHours(1))
         .withConfig(GraphDatabaseSettings.pagecache_memory, 128L << 20)
         .withConfig(
             GraphDatabaseSettings.transaction_monitor_check_interval, Duration.ofMillis(100))
