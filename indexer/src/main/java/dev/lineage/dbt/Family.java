@@ -83,7 +83,8 @@ record Family(Project root, List<Project> built, List<Project> visible, List<Yam
 
   private boolean isPresent(Entry wish) {
     String name = packageName(wish).replace('-', '_');
-    return visible.stream().skip(1).anyMatch(project -> name.endsWith(project.name()));
+    return name.isEmpty()
+        || visible.stream().skip(1).anyMatch(project -> name.endsWith(project.name()));
   }
 
   private static String packageName(Entry wish) {

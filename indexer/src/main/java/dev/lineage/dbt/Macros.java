@@ -106,7 +106,7 @@ final class Macros {
   @Nullable Found dispatch(String name, List<String> namespaces, String caller) {
     List<String> order = new ArrayList<>();
     for (Entry rule : root.settings().children("dispatch")) {
-      if (namespaces.contains(rule.text("macro_namespace"))) {
+      if (rule.texts("macro_namespace").stream().anyMatch(namespaces::contains)) {
         order.addAll(rule.texts("search_order"));
       }
     }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a project's nodes in its files. */
@@ -44,6 +45,12 @@ final class Resources {
       Map<String, Entry> byName = described.computeIfAbsent(kind, none -> new LinkedHashMap<>());
       entries(kind.section()).forEach(entry -> byName.putIfAbsent(entry.name(), entry));
     }
+    models(build);
+    seedsAndSnapshots(build);
+    sourcesAndExposures();
+  }
+
+  private void models(Build build) {
     described(Kind.MODEL).values().forEach(this::versions);
     Set<String> others = new HashSet<>();
     Stream.of(Folder.MACROS, Folder.TESTS, Folder.ANALYSES, Folder.SNAPSHOTS)
@@ -53,15 +60,21 @@ final class Resources {
             .filter(path -> (Project.isSql(path) || path.endsWith(".py")) && !others.contains(path))
             .toList();
     found.addAll(Workers.map(models, path -> model(read(build, path))));
+  }
+
+  private void seedsAndSnapshots(Build build) {
     project.files(Folder.SEEDS).stream()
         .filter(path -> path.toLowerCase(Locale.ROOT).endsWith(".csv"))
-        .forEach(path -> seed(workspace.read(path).source()));
+        .forEach(path -> seed(build.workspace().read(path).source()));
     project.files(Folder.SNAPSHOTS).stream()
         .filter(Project::isSql)
         .forEach(path -> snapshots(build, read(build, path)));
     described(Kind.SNAPSHOT).values().stream()
         .filter(entry -> entry.has("relation"))
         .forEach(entry -> inYaml(Kind.SNAPSHOT, Folder.SNAPSHOTS, List.of(entry)));
+  }
+
+  private void sourcesAndExposures() {
     for (Entry source : entries(Kind.SOURCE.section())) {
       source
           .children("tables")
@@ -104,9 +117,7 @@ final class Resources {
             : all.stream()
                 .flatMap(version -> version.texts("v").stream())
                 .max(
-                    Comparator.comparingDouble(
-                            (String label) ->
-                                org.apache.commons.lang3.math.NumberUtils.toDouble(label))
+                    Comparator.comparingDouble((String label) -> NumberUtils.toDouble(label))
                         .thenComparing(Comparator.naturalOrder()))
                 .orElse("");
     for (Entry entry : all) {

@@ -75,7 +75,8 @@ final class YamlFile {
       Values.of(data);
       return data;
     } catch (MarkedYAMLException e) {
-      return invalid(e.getProblem(), e.getProblemMark().getLine() + 1);
+      String context = e.getContext() == null ? "" : e.getContext() + ": ";
+      return invalid(context + e.getProblem(), e.getProblemMark().getLine() + 1);
     } catch (YAMLException | TemplateException | IllegalArgumentException | ClassCastException e) {
       return invalid(e.getMessage(), 1);
     }

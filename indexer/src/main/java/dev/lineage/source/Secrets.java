@@ -1,6 +1,7 @@
 package dev.lineage.source;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -9,9 +10,21 @@ import java.util.stream.Stream;
 
 /** Finds the passwords and keys in SQL text, so that none reaches the graph or a log. */
 public final class Secrets {
+  /** Every match of the pattern starts with one of these. */
   private static final List<String> STEMS =
       Stream.concat(
-              Stream.of("://", "passw", "pwd", "secret", "credential", "identified", "token"),
+              Stream.of(
+                  "://",
+                  "passw",
+                  "pwd",
+                  "secret",
+                  "credential",
+                  "identified",
+                  "token",
+                  "?sig",
+                  "&sig",
+                  "?x-amz-",
+                  "&x-amz-"),
               Stream.of("access", "account", "master", "private", "api", "symmetric")
                   .flatMap(kind -> Stream.of(kind + "key", kind + "_key")))
           .toList();
@@ -48,14 +61,22 @@ public final class Secrets {
   }
 
   static List<Range> find(String text) {
-    // Most files hold none of the words, and a search for them is far cheaper than the pattern.
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (STEMS.stream().noneMatch(lower::contains)) {
-      return List.of();
+    // A search for the words is far cheaper than trying the pattern everywhere.
+    // Of all letters only the dotted I grows in lower case, which would move the offsets.
+    String lower = text.replace('İ', 'I').toLowerCase(Locale.ROOT);
+    BitSet starts = new BitSet();
+    for (String stem : STEMS) {
+      for (int at = lower.indexOf(stem); at >= 0; at = lower.indexOf(stem, at + 1)) {
+        starts.set(at);
+      }
     }
     List<Range> found = new ArrayList<>();
-    Matcher matcher = SECRET.matcher(text);
-    while (matcher.find()) {
+    Matcher matcher = SECRET.matcher(text).useTransparentBounds(true);
+    for (int at = starts.nextSetBit(0); at >= 0; at = starts.nextSetBit(at + 1)) {
+      if (!matcher.region(at, text.length()).lookingAt()) {
+        continue;
+      }
+      starts.clear(at, matcher.end());
       for (int group = 1; group <= matcher.groupCount(); group++) {
         if (matcher.start(group) < matcher.end(group)) {
           found.add(new Range(matcher.start(group), matcher.end(group)));

@@ -223,7 +223,7 @@ class ProjectTest {
   @Test
   void aBadFileIsReportedAndTheRestIsRead() {
     Facts facts =
-        DbtProject.in(folder)
+        DbtProject.in(folder, "dispatch: [{search_order: [a]}]\nquoting: 4")
             .file("models/bad.yml", "models:\n  - name: [a\n")
             .file("models/loop.yml", "models: &all [*all]")
             .file("macros/bad.sql", "\n{% macro m( %}")
