@@ -230,6 +230,6 @@ final class Branches extends Rules {
     Name cursor = bounds.size() > 1 || array ? null : Cursors.nameOf(bounds.get(0));
     return cursor == null
         ? new Iteration(variables, null, bounds)
-        : new Iteration(variables, new Control.Open(cursor, null, null), List.of());
+        : new Iteration(variables, new Control.Open(cursor, null, null), bounds.get(0) instanceof Expr.Call call ? call.arguments() : List.of());
   }
 }

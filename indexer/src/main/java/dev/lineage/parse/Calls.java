@@ -36,7 +36,7 @@ final class Calls extends Rules {
 
   /** The call whose name has been read, and whose bracket is next. */
   Expr call(Name name, int start) {
-    String function = key(-1);
+    String function = name.size() == 1 ? key(-1) : Names.keyOf(name);
     if (name.size() == 1) {
       Expr cast = cast(function, start);
       if (cast != null) {

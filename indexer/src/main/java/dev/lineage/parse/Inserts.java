@@ -304,6 +304,16 @@ final class Inserts extends Rules {
             branch.span));
   }
 
+  private boolean hasOwnFrom() {
+    int start = position();
+    while (!at("INSERT") && !at("WHERE") && !atTerminator() && (!at("FROM") || key(-1).equals("DISTINCT"))) {
+      skip();
+    }
+    boolean found = at("FROM");
+    parser.position = start;
+    return found;
+  }
+
   /** Hive's {@code FROM s INSERT ... SELECT ... INSERT ... SELECT ...}, after its FROM clause. */
   Action fromFirst(Source shared) {
     List<Action> branches = new ArrayList<>();
@@ -312,7 +322,7 @@ final class Inserts extends Rules {
       Location directory = atDirectory() ? directory() : null;
       Head head = directory == null ? head(overwrite) : null;
       int start = position();
-      Query rows = parser.tails.tail(parser.selects.selectFrom(shared, start), start);
+      Query rows = parser.tails.tail(parser.selects.selectFrom(hasOwnFrom() ? null : shared, start), start);
       if (directory != null) {
         branches.add(new Action.Unload(rows, directory));
       } else if (head != null) {

@@ -87,8 +87,9 @@ final class Items extends Rules {
       return script();
     }
     Expr value = ahead(1, "AS") ? expr() : listed();
-    if (value instanceof Expr.Named named) {
-      return new Query.Item(named.value(), List.of(named.name()));
+    Identifier given = parser.suffixes.takeGivenName();
+    if (given != null) {
+      return new Query.Item(value, List.of(given));
     }
     if (accept("AS", "(")) {
       parser.position--;

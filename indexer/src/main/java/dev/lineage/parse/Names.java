@@ -153,7 +153,8 @@ final class Names extends Rules {
       }
     } else if (at(":") && glued(1) && (isName(1) || kind(1) == TokenKind.STRING)) {
       advance(1);
-      placeholder(":" + identifier().text(), span(start), parts);
+      String name = identifier().text();
+      placeholder(has(Syntax.NOTEBOOK_CELLS) ? "${" + name + "}" : ":" + name, span(start), parts);
     } else if (has(Syntax.PROJECT_PATHS) && kind() != TokenKind.QUOTED_NAME && atDashed(parts)) {
       parts.add(dashed());
     } else {
@@ -208,12 +209,19 @@ final class Names extends Rules {
     return inText(spelling(argument), span(start));
   }
 
-  private static String spelling(Expr value) {
+  private String spelling(Expr value) {
     if (value instanceof Expr.Literal literal) {
       return literal.value();
     }
     if (value instanceof Expr.Operator operator && operator.symbol().equals("||")) {
-      return operator.operands().stream().map(Names::spelling).collect(Collectors.joining());
+      return operator.operands().stream().map(this::spelling).collect(Collectors.joining());
+    }
+    if (value instanceof Expr.Call call && keyOf(call.name()).equals("CONCAT")) {
+      return call.arguments().stream().map(this::spelling).collect(Collectors.joining());
+    }
+    if (value instanceof Expr.Variable marker && has(Syntax.NOTEBOOK_CELLS)) {
+      // A notebook's parameter is set when the job is deployed.
+      return "${" + marker.name().dotted() + "}";
     }
     String text = value instanceof Expr.Variable v ? v.name().dotted() : value.span().sql();
     return Identifier.RUN_TIME + text.replace('}', ' ').replace('\n', ' ') + "}";

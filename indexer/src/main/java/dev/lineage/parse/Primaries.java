@@ -98,6 +98,9 @@ final class Primaries extends Rules {
 
   private Expr symbol() {
     int start = position();
+    if (accept("..", ".")) {
+      return new Expr.Unsupported("an ellipsis in place of an expression", span(start));
+    }
     if (at("%", "S") && glued(1)) {
       return other(2);
     }

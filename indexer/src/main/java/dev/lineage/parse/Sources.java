@@ -41,8 +41,8 @@ final class Sources extends Rules {
   }
 
   private Source unreshaped(boolean applied) {
+    boolean lateral = accept("LATERAL") || applied;
     int start = position();
-    boolean lateral = applied || accept("LATERAL");
     if (at("(")) {
       return bracketedSource(lateral, start);
     }

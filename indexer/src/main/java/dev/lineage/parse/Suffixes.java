@@ -18,7 +18,9 @@ final class Suffixes extends Rules {
   /** Whether a colon here separates the bounds of a slice, or a key from its value. */
   private boolean colonSeparates;
 
-  Suffixes(Parser parser) {
+  private @Nullable Identifier givenName;
+
+Suffixes(Parser parser) {
     super(parser);
   }
 
@@ -166,16 +168,21 @@ final class Suffixes extends Rules {
     }
     advance(1);
     String type = at(Types.COMMON) ? parser.types.type() : null;
-    Identifier name = null;
     while (!accept(")")) {
       if (accept("NAMED")) {
-        name = parser.names.identifier();
+        givenName = parser.names.identifier();
       } else {
         skip();
       }
     }
-    Expr converted = type == null ? value : new Expr.Cast(value, type, span(start));
-    return name == null ? converted : new Expr.Named(name, converted, span(start));
+    return type == null ? value : new Expr.Cast(value, type, span(start));
+  }
+
+  /** The name that Teradata's {@code (NAMED n)} gave to the output just read, if any. */
+  @Nullable Identifier takeGivenName() {
+    Identifier name = givenName;
+    givenName = null;
+    return name;
   }
 
   /** Whether Teradata's {@code (DATE, FORMAT '...')} or {@code (TITLE '...')} is next. */
