@@ -94,7 +94,7 @@ final class Boundaries extends Rules {
                   || (ahead(2, "(") && keyAfterBrackets(2).equals("AS") && !ahead(1, "EXECUTE"));
           default -> ahead(1, ":") && glued(1);
         };
-    return opens && tokens.startsLine(position());
+    return opens && (key.equals("WITH") || tokens.startsLine(position()));
   }
 
   /** Passes over the rest of a statement that holds nothing more of interest. */

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.source.Limits;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
@@ -123,6 +124,9 @@ final class Branches extends Rules {
       }
       return read;
     } catch (SyntaxError error) {
+      if (depth > Limits.NESTING) {
+        throw error;
+      }
       parser.depth = depth;
       parser.boundaries.recoverHeader(start, ends);
       failures.add(parser.statements.failed(error, start));

@@ -101,7 +101,8 @@ final class Names extends Rules {
   /** The name of a table, routine or other object. */
   Name object() {
     int start = position();
-    if (at(Keywords.RESERVED) && !ahead(1, ".")) {
+    boolean statement = has(Syntax.TRANSACT_SQL) && at(Keywords.TRANSACT_STATEMENT);
+    if ((statement || at(Keywords.RESERVED)) && !ahead(1, ".")) {
       throw expected("a name");
     }
     List<Identifier> parts = new ArrayList<>(3);

@@ -1,4 +1,5 @@
 package dev.lineage.parse;
+import java.util.function.LongSupplier;
 
 import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Name;
@@ -83,7 +84,9 @@ final class Parser {
   /** The INTO of the statement's SELECT, until the statement takes it. */
   @Nullable Into into;
 
-  private int steps;
+  LongSupplier clock = System::nanoTime;
+
+private int steps;
   private long deadline;
 
   Parser(SqlText text, Dialect dialect, Placeholders placeholders) {
@@ -153,8 +156,8 @@ final class Parser {
     }
     checkSize();
     if (++steps == STEPS_BETWEEN_CLOCK_READS) {
-      deadline = System.nanoTime() + Limits.PARSE_SECONDS * 1_000_000_000L;
-    } else if (steps % STEPS_BETWEEN_CLOCK_READS == 0 && System.nanoTime() - deadline > 0) {
+      deadline = clock.getAsLong() + Limits.PARSE_SECONDS * 1_000_000_000L;
+    } else if (steps % STEPS_BETWEEN_CLOCK_READS == 0 && clock.getAsLong() - deadline > 0) {
       throw pastLimit("takes more than " + Limits.PARSE_SECONDS + " seconds to parse");
     }
   }

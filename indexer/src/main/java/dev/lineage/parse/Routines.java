@@ -120,6 +120,9 @@ final class Routines extends Rules {
   }
 
   Definition.Parameter parameter() {
+    if (at(",")) {
+      throw expected("a parameter");
+    }
     Set<String> modes = new HashSet<>();
     modes(modes);
     boolean unnamed =

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.source.ProblemCode;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Name;
@@ -24,6 +25,11 @@ final class Statements extends Rules {
   private boolean compound;
 
   private int failures;
+
+/** How many statements are being read, one inside another. */
+private int open;
+
+private boolean tooDeep;
 
   Statements(Parser parser) {
     super(parser);
@@ -105,14 +111,21 @@ final class Statements extends Rules {
     compound = false;
     parser.beginStatement();
     try {
-      compound = depth >= Limits.NESTING;
+      open++;
       parser.enter();
       return statementOf(complete(rule.get()), start);
     } catch (SyntaxError error) {
+      // Blocks that nest too deeply fail as one, so that no part of them is traced alone.
+      tooDeep |= open > Limits.NESTING && error.problem().code() == ProblemCode.LIMIT_EXCEEDED;
+      if (tooDeep && open > 1) {
+        throw error;
+      }
+      tooDeep = false;
       return recovered(error, start);
     } catch (StackOverflowError overflow) {
       return recovered(parser.pastLimit("is nested deeper than the stack allows"), start);
     } finally {
+      open--;
       parser.depth = depth;
       parser.target = outerTarget;
       compound = outerCompound;

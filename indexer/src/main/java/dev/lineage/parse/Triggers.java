@@ -1,5 +1,7 @@
 package dev.lineage.parse;
 
+import dev.lineage.ir.Expr;
+import dev.lineage.source.Span;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
@@ -71,8 +73,8 @@ final class Triggers extends Rules {
         return List.of(parser.statements.guarded(this::functionCall));
       } else if (accept("COMPOUND", "TRIGGER")) {
         return parser.blocks.members();
-      } else if (accept("WHEN")) {
-        expr();
+      } else if (at("WHEN")) {
+        return conditional(aliases);
       } else if (at("(") && has(Syntax.TERADATA_FORMS)) {
         return parser.blocks.bracketedBody();
       } else if (at(OPENS_BODY) || ahead(1, ":") || at("<<")) {
@@ -81,6 +83,17 @@ final class Triggers extends Rules {
         skip();
       }
     }
+  }
+
+  private List<Statement> conditional(List<Identifier> aliases) {
+    int start = position();
+    advance(1);
+    Expr test = at("(") && has(Syntax.TERADATA_FORMS) ? bracketed(this::expr).get(0) : expr();
+    Span header = span(start);
+    parser.enter();
+    Control.Branch branch = new Control.Branch(test, header, body(aliases));
+    parser.leave();
+    return List.of(parser.statements.statementOf(new Control.Choice(List.of(branch)), start));
   }
 
   private void referencing(List<Identifier> aliases) {
