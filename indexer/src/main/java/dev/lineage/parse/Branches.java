@@ -1,12 +1,12 @@
 package dev.lineage.parse;
 
-import dev.lineage.source.Limits;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
+import dev.lineage.source.Limits;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -234,6 +234,9 @@ final class Branches extends Rules {
     Name cursor = bounds.size() > 1 || array ? null : Cursors.nameOf(bounds.get(0));
     return cursor == null
         ? new Iteration(variables, null, bounds)
-        : new Iteration(variables, new Control.Open(cursor, null, null), bounds.get(0) instanceof Expr.Call call ? call.arguments() : List.of());
+        : new Iteration(
+            variables,
+            new Control.Open(cursor, null, null),
+            bounds.get(0) instanceof Expr.Call call ? call.arguments() : List.of());
   }
 }

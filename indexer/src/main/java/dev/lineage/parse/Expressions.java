@@ -90,7 +90,8 @@ final class Expressions extends Rules {
     // Oracle and T-SQL allow a blank inside a comparison.
     if (key.equals("!")
         || key.equals("NOT")
-        || (key.equals("<") && (at("=") || at(">"))) || (key.equals(">") && at("="))) {
+        || (key.equals("<") && (at("=") || at(">")))
+        || (key.equals(">") && at("="))) {
       key = (key.equals("NOT") ? "!" : key) + next();
     }
     return SPELLINGS.getOrDefault(key, key);

@@ -306,7 +306,10 @@ final class Inserts extends Rules {
 
   private boolean hasOwnFrom() {
     int start = position();
-    while (!at("INSERT") && !at("WHERE") && !atTerminator() && (!at("FROM") || key(-1).equals("DISTINCT"))) {
+    while (!at("INSERT")
+        && !at("WHERE")
+        && !atTerminator()
+        && (!at("FROM") || key(-1).equals("DISTINCT"))) {
       skip();
     }
     boolean found = at("FROM");
@@ -322,7 +325,8 @@ final class Inserts extends Rules {
       Location directory = atDirectory() ? directory() : null;
       Head head = directory == null ? head(overwrite) : null;
       int start = position();
-      Query rows = parser.tails.tail(parser.selects.selectFrom(hasOwnFrom() ? null : shared, start), start);
+      Query rows =
+          parser.tails.tail(parser.selects.selectFrom(hasOwnFrom() ? null : shared, start), start);
       if (directory != null) {
         branches.add(new Action.Unload(rows, directory));
       } else if (head != null) {

@@ -1,5 +1,4 @@
 package dev.lineage.parse;
-import java.util.function.LongSupplier;
 
 import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Name;
@@ -13,6 +12,7 @@ import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of reading one text, and the parts of the grammar that share it. */
@@ -86,7 +86,7 @@ final class Parser {
 
   LongSupplier clock = System::nanoTime;
 
-private int steps;
+  private int steps;
   private long deadline;
 
   Parser(SqlText text, Dialect dialect, Placeholders placeholders) {

@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.source.ProblemCode;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Name;
@@ -9,6 +8,7 @@ import dev.lineage.ir.Statement;
 import dev.lineage.script.TokenKind;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Limits;
+import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,10 +26,10 @@ final class Statements extends Rules {
 
   private int failures;
 
-/** How many statements are being read, one inside another. */
-private int open;
+  /** How many statements are being read, one inside another. */
+  private int open;
 
-private boolean tooDeep;
+  private boolean tooDeep;
 
   Statements(Parser parser) {
     super(parser);

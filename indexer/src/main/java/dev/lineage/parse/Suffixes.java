@@ -20,7 +20,7 @@ final class Suffixes extends Rules {
 
   private @Nullable Identifier givenName;
 
-Suffixes(Parser parser) {
+  Suffixes(Parser parser) {
     super(parser);
   }
 

@@ -1,16 +1,16 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Expr;
-import dev.lineage.source.Span;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -194,7 +194,9 @@ final class ClientCommands {
   }
 
   private String word(int start) {
-    return start >= sql.length() ? "" : sql.substring(start, wordEnd(sql, start)).toUpperCase(Locale.ROOT);
+    return start >= sql.length()
+        ? ""
+        : sql.substring(start, wordEnd(sql, start)).toUpperCase(Locale.ROOT);
   }
 
   private int batchEnd(int start, int end) {

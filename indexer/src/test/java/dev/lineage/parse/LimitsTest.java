@@ -1,44 +1,52 @@
 package dev.lineage.parse;
 
-import dev.lineage.source.Workers;
-import dev.lineage.ir.Action;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lineage.dialect.Dialect;
-import java.time.Duration;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
-import dev.lineage.testing.Facts;
-import java.util.stream.IntStream;
-import dev.lineage.source.Limits;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.lineage.script.Placeholders;
-import dev.lineage.source.ProblemCode;
 import dev.lineage.ir.Query;
+import dev.lineage.ir.Statement;
+import dev.lineage.script.Placeholders;
+import dev.lineage.source.Limits;
+import dev.lineage.source.ProblemCode;
 import dev.lineage.source.SourceText;
 import dev.lineage.source.SqlText;
-import dev.lineage.ir.Statement;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.lineage.source.Workers;
+import dev.lineage.testing.Facts;
 import dev.lineage.testing.TestWorkspace;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Long input stays flat, and input past a limit is refused with its reason. */
 class LimitsTest {
   private static String joined(int count, String pattern, String separator) {
-    return IntStream.range(0, count).mapToObj(i -> pattern.replace("#", "" + i)).collect(Collectors.joining(separator));
+    return IntStream.range(0, count)
+        .mapToObj(i -> pattern.replace("#", "" + i))
+        .collect(Collectors.joining(separator));
   }
 
   @Test
   void aLongListOrRunIsOneNode() {
-    Query.Select in = Parsed.select(Dialect.GENERIC, "SELECT 1 FROM t WHERE a IN (" + joined(10_000, "#", ",") + ")");
+    Query.Select in =
+        Parsed.select(
+            Dialect.GENERIC, "SELECT 1 FROM t WHERE a IN (" + joined(10_000, "#", ",") + ")");
     assertThat(((Expr.Operator) in.filters().get(0)).operands()).hasSize(10_001);
-    Query.Select or = Parsed.select(Dialect.GENERIC, "SELECT 1 FROM t WHERE " + joined(10_000, "a = #", " OR "));
+    Query.Select or =
+        Parsed.select(Dialect.GENERIC, "SELECT 1 FROM t WHERE " + joined(10_000, "a = #", " OR "));
     assertThat(((Expr.Operator) or.filters().get(0)).operands()).hasSize(10_000);
-    Query union = Parsed.only(Action.Select.class, Dialect.GENERIC, joined(1_000, "SELECT #", " UNION ALL ")).query();
+    Query union =
+        Parsed.only(Action.Select.class, Dialect.GENERIC, joined(1_000, "SELECT #", " UNION ALL "))
+            .query();
     assertThat(((Query.SetOperation) union).branches()).hasSize(1_000);
   }
 
@@ -46,16 +54,29 @@ class LimitsTest {
   void longStatementsAreTracedInFull(@TempDir Path folder) {
     String chain =
         IntStream.rangeClosed(1, 200)
-            .mapToObj(i -> "c%d AS (SELECT l.a + r.a AS a FROM c%d l, c%d r)".formatted(i, i - 1, i - 1))
+            .mapToObj(
+                i -> "c%d AS (SELECT l.a + r.a AS a FROM c%d l, c%d r)".formatted(i, i - 1, i - 1))
             .collect(Collectors.joining(", "));
     Facts facts =
         TestWorkspace.in(folder)
-            .file("chain.sql", "CREATE VIEW doubled AS WITH c0 AS (SELECT a FROM t), " + chain + " SELECT a FROM c200")
-            .file("union.sql", "CREATE VIEW stacked AS " + joined(1_000, "SELECT a FROM t#", " UNION ALL "))
-            .file("in.sql", "CREATE VIEW chosen AS SELECT a FROM t WHERE b IN (" + joined(10_000, "#", ",") + ")")
+            .file(
+                "chain.sql",
+                "CREATE VIEW doubled AS WITH c0 AS (SELECT a FROM t), "
+                    + chain
+                    + " SELECT a FROM c200")
+            .file(
+                "union.sql",
+                "CREATE VIEW stacked AS " + joined(1_000, "SELECT a FROM t#", " UNION ALL "))
+            .file(
+                "in.sql",
+                "CREATE VIEW chosen AS SELECT a FROM t WHERE b IN ("
+                    + joined(10_000, "#", ",")
+                    + ")")
             .facts();
     assertThat(facts.diagnostics()).isEmpty();
-    assertThat(facts.mappings()).hasSize(1_002).contains("t.a -> doubled.a", "t999.a -> stacked.a", "t.a -> chosen.a");
+    assertThat(facts.mappings())
+        .hasSize(1_002)
+        .contains("t.a -> doubled.a", "t999.a -> stacked.a", "t.a -> chosen.a");
   }
 
   @ParameterizedTest
@@ -75,14 +96,19 @@ class LimitsTest {
           /**/|BEGIN |SELECT 1;| END;
           /**/|IF a THEN |SELECT 1;| END IF;
           """)
-  void nestingIsReadUpToTheLimitAndRefusedPastIt(String before, String open, String core, String close) {
+  void nestingIsReadUpToTheLimitAndRefusedPastIt(
+      String before, String open, String core, String close) {
     String within = before + open.repeat(Limits.NESTING) + core + close.repeat(Limits.NESTING);
-    assertThat(Workers.call(() -> Parsed.outline(Dialect.BIGQUERY, within))).doesNotContain("Failed");
+    assertThat(Workers.call(() -> Parsed.outline(Dialect.BIGQUERY, within)))
+        .doesNotContain("Failed");
     int tooDeep = Limits.NESTING * 20;
     List<Statement> statements =
-        Parsed.statements(Dialect.BIGQUERY, before + open.repeat(tooDeep) + core + close.repeat(tooDeep) + "; DELETE FROM t");
+        Parsed.statements(
+            Dialect.BIGQUERY,
+            before + open.repeat(tooDeep) + core + close.repeat(tooDeep) + "; DELETE FROM t");
     assertThat(statements).hasSize(2);
-    assertThat(((Action.Failed) statements.get(0).action()).problem().code()).isEqualTo(ProblemCode.LIMIT_EXCEEDED);
+    assertThat(((Action.Failed) statements.get(0).action()).problem().code())
+        .isEqualTo(ProblemCode.LIMIT_EXCEEDED);
     assertThat(statements.get(1).action()).isInstanceOf(Action.Delete.class);
   }
 
@@ -90,18 +116,21 @@ class LimitsTest {
   void aStatementWithTooManyTokensIsRefused() {
     String sql = "SELECT 1" + ",1".repeat(Limits.STATEMENT_TOKENS / 2 + 10) + "; SELECT 2";
     List<Statement> statements = Parsed.statements(Dialect.GENERIC, sql);
-    assertThat(((Action.Failed) statements.get(0).action()).problem().message()).contains("2000000 tokens");
+    assertThat(((Action.Failed) statements.get(0).action()).problem().message())
+        .contains("2000000 tokens");
     assertThat(statements.get(1).action()).isInstanceOf(Action.Select.class);
   }
 
   @Test
   void aStatementThatRunsOutOfTimeIsRefused() {
-    SqlText text = SqlText.of(new SourceText("slow.sql", "SELECT " + joined(50_000, "#", ",") + "; SELECT 2"));
+    SqlText text =
+        SqlText.of(new SourceText("slow.sql", "SELECT " + joined(50_000, "#", ",") + "; SELECT 2"));
     Parser parser = new Parser(text, Dialect.GENERIC, new Placeholders(Dialect.GENERIC, Map.of()));
     AtomicLong now = new AtomicLong();
     parser.clock = () -> now.addAndGet(Duration.ofSeconds(Limits.PARSE_SECONDS + 1).toNanos());
     List<Statement> statements = parser.statements.script();
-    assertThat(((Action.Failed) statements.get(0).action()).problem().message()).contains("10 seconds");
+    assertThat(((Action.Failed) statements.get(0).action()).problem().message())
+        .contains("10 seconds");
     assertThat(statements.get(1).action()).isInstanceOf(Action.Select.class);
   }
 }

@@ -1,20 +1,21 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
-import java.util.List;
-import java.util.Map;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.ir.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -82,35 +83,51 @@ class LoweringTest {
           """)
   void namesAreSplitAndFilled(Dialect dialect, String written, String parts) {
     Map<String, String> variables = Map.of("db", "prod", "path", "prod.sales");
-    Action action = Parsed.statements(dialect, "TRUNCATE TABLE " + written, variables).get(0).action();
+    Action action =
+        Parsed.statements(dialect, "TRUNCATE TABLE " + written, variables).get(0).action();
     Name name = ((Action.Truncate) action).tables().get(0);
-    assertThat(name.parts().stream().map(Identifier::text).collect(Collectors.joining("|"))).isEqualTo(parts);
+    assertThat(name.parts().stream().map(Identifier::text).collect(Collectors.joining("|")))
+        .isEqualTo(parts);
     assertThat(name.span().sql()).isEqualTo(written);
   }
 
   @Test
   void anUnfilledPlaceholderMarksItsPartOfTheName() {
-    Name name = Parsed.only(Action.Truncate.class, Dialect.GENERIC, "TRUNCATE ${a}.\"b_${c}\".d").tables().get(0);
-    assertThat(name.parts()).extracting(Identifier::unfilled)
-        .containsExactly(Identifier.Unfilled.WHOLE, Identifier.Unfilled.PART, Identifier.Unfilled.NONE);
+    Name name =
+        Parsed.only(Action.Truncate.class, Dialect.GENERIC, "TRUNCATE ${a}.\"b_${c}\".d")
+            .tables()
+            .get(0);
+    assertThat(name.parts())
+        .extracting(Identifier::unfilled)
+        .containsExactly(
+            Identifier.Unfilled.WHOLE, Identifier.Unfilled.PART, Identifier.Unfilled.NONE);
   }
 
   @Test
   void aWordAfterATableIsAnAliasOnlyIfItOpensNothing() {
     assertThat(Parsed.select(Dialect.DUCKDB, "SELECT 1 FROM a ANTI JOIN b ON true").from())
-        .isInstanceOfSatisfying(Source.Join.class, join -> assertThat(join.kind()).isEqualTo(Source.Join.Kind.ANTI));
+        .isInstanceOfSatisfying(
+            Source.Join.class, join -> assertThat(join.kind()).isEqualTo(Source.Join.Kind.ANTI));
     assertThat(Parsed.select(Dialect.DUCKDB, "SELECT 1 FROM a sample WHERE true").from())
-        .isInstanceOfSatisfying(Source.Table.class, table -> assertThat(table.alias().name().text()).isEqualTo("sample"));
+        .isInstanceOfSatisfying(
+            Source.Table.class,
+            table -> assertThat(table.alias().name().text()).isEqualTo("sample"));
   }
 
   @Test
   void operatorsBindByRank() {
-    Expr.Operator or = (Expr.Operator) Parsed.select(Dialect.GENERIC, "SELECT a OR NOT b != c + d * e AND f").items().get(0).value();
+    Expr.Operator or =
+        (Expr.Operator)
+            Parsed.select(Dialect.GENERIC, "SELECT a OR NOT b != c + d * e AND f")
+                .items()
+                .get(0)
+                .value();
     Expr.Operator and = (Expr.Operator) or.operands().get(1);
     Expr.Operator not = (Expr.Operator) and.operands().get(0);
     Expr.Operator unequal = (Expr.Operator) not.operands().get(0);
     Expr.Operator sum = (Expr.Operator) unequal.operands().get(1);
-    assertThat(Stream.of(or, and, not, unequal, sum).map(Expr.Operator::symbol)).containsExactly("OR", "AND", "NOT", "<>", "+");
+    assertThat(Stream.of(or, and, not, unequal, sum).map(Expr.Operator::symbol))
+        .containsExactly("OR", "AND", "NOT", "<>", "+");
     assertThat(sum.operands().get(1).span().sql()).isEqualTo("d * e");
   }
 
@@ -119,21 +136,28 @@ class LoweringTest {
     String sql = "SELECT a INTO x FROM t;";
     assertThat(Parsed.outline(Dialect.POSTGRES, sql)).isEqualTo("Create");
     assertThat(Parsed.outline(Dialect.ORACLE, sql)).isEqualTo("Select");
-    assertThat(Parsed.outline(Dialect.POSTGRES, "DO $$ BEGIN " + sql + " END $$")).isEqualTo("Block(Block(Select))");
+    assertThat(Parsed.outline(Dialect.POSTGRES, "DO $$ BEGIN " + sql + " END $$"))
+        .isEqualTo("Block(Block(Select))");
     assertThat(Parsed.outline(Dialect.TSQL, "BEGIN " + sql + " END")).isEqualTo("Block(Create)");
   }
 
   @Test
   void aPartOfDynamicSqlThatStandsForAClauseIsKeptAsUnsupported() {
-    Query.Select select = Parsed.select(Dialect.TSQL, "SELECT ${?list} FROM t ${?more} AND a = ${?value}");
+    Query.Select select =
+        Parsed.select(Dialect.TSQL, "SELECT ${?list} FROM t ${?more} AND a = ${?value}");
     assertThat(select.items().get(0).value()).isInstanceOf(Expr.Unsupported.class);
-    assertThat(select.filters()).hasExactlyElementsOfTypes(Expr.Unsupported.class, Expr.Operator.class);
+    assertThat(select.filters())
+        .hasExactlyElementsOfTypes(Expr.Unsupported.class, Expr.Operator.class);
   }
 
   @Test
   void aFingerprintIsBlindToLayoutButNotToValues() {
     List<Statement> statements =
-        Parsed.statements(Dialect.GENERIC, "select a, 'x' from t; SELECT A , /* c */ 'x'\nFROM T; select a, 'X' from t");
-    assertThat(statements.get(0).fingerprint()).isEqualTo(statements.get(1).fingerprint()).isNotEqualTo(statements.get(2).fingerprint());
+        Parsed.statements(
+            Dialect.GENERIC,
+            "select a, 'x' from t; SELECT A , /* c */ 'x'\nFROM T; select a, 'X' from t");
+    assertThat(statements.get(0).fingerprint())
+        .isEqualTo(statements.get(1).fingerprint())
+        .isNotEqualTo(statements.get(2).fingerprint());
   }
 }

@@ -1,19 +1,21 @@
 package dev.lineage.parse;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Action;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
-import java.util.List;
-import java.util.Map;
 import dev.lineage.ir.Query;
+import dev.lineage.ir.Statement;
 import dev.lineage.source.SourceText;
 import dev.lineage.source.SqlText;
-import dev.lineage.ir.Statement;
 import dev.lineage.source.Workers;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 /** Parses text for a test, and outlines the result in a line. */
 final class Parsed {
   private Parsed() {}

@@ -1,13 +1,13 @@
 package dev.lineage.parse;
 
+import static dev.lineage.parse.Parsed.outline;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Definition;
-import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Statement;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.lineage.parse.Parsed.outline;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,9 +60,12 @@ class RecoveryTest {
 
   @Test
   void aFailureNamesItsTokenCauseHintAndTarget() {
-    Action.Failed failed = Parsed.only(Action.Failed.class, Dialect.POSTGRES, "INSERT INTO mart.t SELECT a,, b");
+    Action.Failed failed =
+        Parsed.only(Action.Failed.class, Dialect.POSTGRES, "INSERT INTO mart.t SELECT a,, b");
     assertThat(failed.problem().span().start()).isEqualTo(28);
-    assertThat(failed.problem().message()).startsWith("Expected an expression but found ','").contains("read as postgres");
+    assertThat(failed.problem().message())
+        .startsWith("Expected an expression but found ','")
+        .contains("read as postgres");
     assertThat(failed.target().dotted()).isEqualTo("mart.t");
   }
 
@@ -70,12 +73,14 @@ class RecoveryTest {
   void aFailureInAQuotedBodyPointsIntoTheFile() {
     String sql = "CREATE FUNCTION f() RETURNS int LANGUAGE sql AS 'SELECT ''a'', )'";
     Statement inner = Parsed.only(Definition.Routine.class, Dialect.POSTGRES, sql).body().get(0);
-    assertThat(((Action.Failed) inner.action()).problem().span().sourceStart()).isEqualTo(sql.lastIndexOf(')'));
+    assertThat(((Action.Failed) inner.action()).problem().span().sourceStart())
+        .isEqualTo(sql.lastIndexOf(')'));
   }
 
   @Test
   void aMessageNeverRepeatsAString() {
-    Action.Failed failed = Parsed.only(Action.Failed.class, Dialect.POSTGRES, "DELETE FROM t WHERE a = 1 'hunter2'");
+    Action.Failed failed =
+        Parsed.only(Action.Failed.class, Dialect.POSTGRES, "DELETE FROM t WHERE a = 1 'hunter2'");
     assertThat(failed.problem().message()).doesNotContain("hunter2");
   }
 }

@@ -1,13 +1,14 @@
 package dev.lineage.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lineage.dialect.Dialect;
 import dev.lineage.source.Evidence;
-import java.util.Map;
 import dev.lineage.source.SourceText;
 import dev.lineage.source.Span;
 import dev.lineage.source.SqlText;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
