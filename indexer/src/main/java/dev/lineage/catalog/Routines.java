@@ -47,6 +47,7 @@ public final class Routines {
           .forEach(
               body -> sameName.computeIfAbsent(key(body), unused -> new ArrayList<>()).add(body));
     }
+    Map<String, Order.Moment> drops = drops(order);
     sameName.forEach(
         (key, bodies) -> {
           Map<String, List<Body>> overloads =
@@ -59,7 +60,8 @@ public final class Routines {
                   define(
                       overloads.size() == 1 ? key : key + "(" + Naming.escaped(types) + ")",
                       same,
-                      order));
+                      order,
+                      overloads.size() == 1 ? drops.get(key) : null));
         });
     for (Outline outline : byName.isEmpty() ? List.<Outline>of() : order.outlines()) {
       for (Step step : outline.steps()) {
@@ -69,12 +71,34 @@ public final class Routines {
     }
   }
 
-  private void define(String key, List<Body> bodies, Order order) {
+  /** By key, where the migrations last drop a routine. */
+  private static Map<String, Order.Moment> drops(Order order) {
+    Map<String, Order.Moment> drops = new HashMap<>();
+    for (Outline outline : order.outlines()) {
+      for (Step step : outline.steps()) {
+        if (step.action() instanceof Definition.DropRoutine drop && order.of(step).inMigrations()) {
+          drop.names()
+              .forEach(
+                  name ->
+                      drops.put(
+                          key(address(name, step.place(), drop.kind()).slots(), drop.kind()),
+                          order.of(step)));
+        }
+      }
+    }
+    return drops;
+  }
+
+  private void define(String key, List<Body> bodies, Order order, Order.@Nullable Moment dropped) {
     List<Body> migrated =
         bodies.stream().filter(body -> order.of(body.header()).inMigrations()).toList();
-    superseded.addAll(migrated.subList(0, Math.max(0, migrated.size() - 1)));
+    boolean gone =
+        dropped != null
+            && !migrated.isEmpty()
+            && order.of(migrated.get(migrated.size() - 1).header()).precedes(dropped);
+    superseded.addAll(gone ? migrated : migrated.subList(0, Math.max(0, migrated.size() - 1)));
     List<Body> standing = bodies.stream().filter(body -> !superseded.contains(body)).toList();
-    Body body = standing.get(0);
+    Body body = (standing.isEmpty() ? bodies : standing).get(0);
     List<String> slots = slots(body);
     List<String> path = slots.stream().skip(1).filter(part -> !part.isEmpty()).toList();
     Routine routine =
@@ -175,13 +199,18 @@ public final class Routines {
     if (name.size() == 1 && (byName.isEmpty() || place.follows(Semantics.FUNCTIONS_NEED_SCHEMA))) {
       return Routine.Match.NONE;
     }
-    return tableFunction(name, arguments, place);
+    return function(name, arguments, place, false);
   }
 
+  /** Snowflake reads a procedure's rows as it does a table function's. */
   public Routine.Match tableFunction(Name name, int arguments, Place place) {
+    return function(name, arguments, place, place.dialect() == Dialect.SNOWFLAKE);
+  }
+
+  private Routine.Match function(Name name, int arguments, Place place, boolean orProcedure) {
     List<Defined> found =
         fitting(name, place, RoutineKind.FUNCTION).stream()
-            .filter(defined -> defined.routine().kind() != RoutineKind.PROCEDURE)
+            .filter(defined -> orProcedure || defined.routine().kind() != RoutineKind.PROCEDURE)
             .toList();
     if (!found.isEmpty()) {
       return match(found, name, arguments, place);

@@ -30,6 +30,9 @@ final class Tables {
   /** By last part, the addresses that are declared or written, each with the files that do so. */
   private final Map<String, Map<Address, Set<String>>> known = new HashMap<>();
 
+  /** The last parts of the names that are qualified somewhere, and so may be linked to. */
+  private final Set<String> qualified = new HashSet<>();
+
   private final Set<Address> declared = new HashSet<>();
   private final Map<String, Set<Address>> inDefaultSchema = new HashMap<>();
 
@@ -49,6 +52,9 @@ final class Tables {
         .computeIfAbsent(address.name(), unused -> new LinkedHashMap<>())
         .computeIfAbsent(address, unused -> new HashSet<>())
         .add(file);
+    if (!address.schema().isEmpty() || !address.database().isEmpty()) {
+      qualified.add(address.name());
+    }
     if (declares) {
       declared.add(address);
     }
@@ -61,6 +67,7 @@ final class Tables {
             .text()
             .equalsIgnoreCase(Semantics.defaultSchema(place.dialect()))) {
       Address address = Address.of(name, place);
+      qualified.add(address.name());
       inDefaultSchema.computeIfAbsent(address.name(), unused -> new LinkedHashSet<>()).add(address);
     }
   }
@@ -138,7 +145,8 @@ final class Tables {
 
   private Reference linked(Address address, Name name, Place place) {
     String spelled = name.last().text();
-    List<Address> fits = address.isShort() ? fits(address, place) : List.of();
+    List<Address> fits =
+        address.isShort() && qualified.contains(address.name()) ? fits(address, place) : List.of();
     if (fits.isEmpty()) {
       return Reference.to(at(address, spelled));
     }

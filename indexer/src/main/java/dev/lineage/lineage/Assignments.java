@@ -39,12 +39,19 @@ final class Assignments {
   }
 
   void assign(List<Action.Assignment> assignments, Scope scope) {
+    for (Name name : targets.size() == 1 ? names(assignments) : List.<Name>of()) {
+      resolver.noteSet(targets.get(0), Modifications.columnOf(name, targets.get(0), resolver));
+    }
     for (Action.Assignment assignment : assignments) {
       List<Value> values = values(assignment, scope, resolver);
       for (int i = 0; i < values.size(); i++) {
         set(assignment.columns().get(i), values.get(i));
       }
     }
+  }
+
+  static List<Name> names(List<Action.Assignment> assignments) {
+    return assignments.stream().flatMap(assignment -> assignment.columns().stream()).toList();
   }
 
   /** One value for each of an assignment's names. */

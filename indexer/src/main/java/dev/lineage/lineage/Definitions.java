@@ -211,7 +211,11 @@ final class Definitions {
    * has no source.
    */
   private Layout move(@Nullable Name from, Reference to, Span span) {
-    Write write = execution.write(to, WriteMode.ALTER, span);
+    return copy(from, to, WriteMode.ALTER, span);
+  }
+
+  Layout copy(@Nullable Name from, Reference to, WriteMode mode, Span span) {
+    Write write = execution.write(to, mode, span);
     if (from == null || write == null) {
       return Layout.UNKNOWN;
     }

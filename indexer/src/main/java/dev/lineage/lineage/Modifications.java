@@ -1,6 +1,7 @@
 package dev.lineage.lineage;
 
 import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Origin;
 import dev.lineage.catalog.Reference;
 import dev.lineage.dialect.Semantics;
@@ -75,7 +76,7 @@ final class Modifications {
       subject = update(update, scope);
     } else if (dml instanceof Action.Delete delete) {
       subject = subject(delete.target(), delete.from(), scope);
-      subject.targets().forEach(target -> write(target, WriteMode.DELETE));
+      subject.targets().forEach(target -> write(target, WriteMode.DELETE, List.of()));
       resolver.filter(delete.where(), scope.enter(subject.frame()), "inner");
     } else {
       subject = merge((Action.Merge) dml, scope);
@@ -97,14 +98,14 @@ final class Modifications {
     List<Binding> changed =
         subject.targets().size() == 1
             ? subject.targets()
-            : update.assignments().stream()
-                .flatMap(assignment -> assignment.columns().stream())
+            : Assignments.names(update.assignments()).stream()
                 .map(name -> Assignments.owner(name, subject.targets(), resolver))
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
     for (Binding target : changed.isEmpty() ? subject.targets().subList(0, 1) : changed) {
-      writes.put(target.span(), write(target, WriteMode.UPDATE));
+      writes.put(
+          target.span(), write(target, WriteMode.UPDATE, Assignments.names(update.assignments())));
     }
     Scope inside = scope.enter(subject.frame());
     new Assignments(execution, subject.targets(), writes).assign(update.assignments(), inside);
@@ -151,15 +152,29 @@ final class Modifications {
     return same.size() == 1 && found.add(same.get(0));
   }
 
-  /** A target is written, not read. A CTE or derived table over one table stands for that table. */
-  private @Nullable Write write(Binding target, WriteMode mode) {
+  /**
+   * A target is written, not read. A CTE or derived table stands for its only table, or the one
+   * whose columns are set.
+   */
+  private @Nullable Write write(Binding target, WriteMode mode, List<Name> set) {
     resolver.findings().reads().removeIf(read -> read.span().equals(target.span()));
-    List<Origin> under = target.relation().rows().stream().map(Flow::origin).distinct().toList();
+    List<Origin> joined = target.relation().rows().stream().map(Flow::origin).distinct().toList();
+    List<Origin> under =
+        joined.size() < 2 || set.isEmpty()
+            ? joined
+            : set.stream()
+                .map(name -> target.relation().known(resolver.aliasId(name.last())))
+                .filter(Objects::nonNull)
+                .flatMap(field -> field.value().flows().stream())
+                .map(
+                    flow -> flow.origin() instanceof Column column ? column.asset() : flow.origin())
+                .distinct()
+                .toList();
     Asset asset =
         target.asset() != null
             ? target.asset()
             : under.size() == 1 && under.get(0) instanceof Asset only ? only : null;
-    if (asset == null && !under.isEmpty()) {
+    if (asset == null && !joined.isEmpty()) {
       resolver.report(
           ProblemCode.UNSUPPORTED_SYNTAX,
           "this target joins several tables, and which of them is changed is not traced",
@@ -173,7 +188,7 @@ final class Modifications {
   private Subject merge(Action.Merge merge, Scope scope) {
     Frame own = resolver.from(merge.target(), scope, null);
     Binding target = own.bindings(false).get(0);
-    Write write = write(target, WriteMode.MERGE);
+    Write write = write(target, WriteMode.MERGE, List.of());
     Frame source = resolver.from(merge.using(), scope, null);
     Frame both = Frame.beside(own, source);
     resolver.filter(merge.on(), scope.enter(both), "inner");

@@ -289,6 +289,9 @@ final class Procedural {
                 Value.of(rowsOf(set).map(value -> value.given(arguments).assuming(match.basis()))),
                 set.trail()));
       }
+      for (int i = 0; i < call.arguments().size(); i++) {
+        passTable(call.arguments().get(i), body, body.parameterFor(call.arguments().get(i), i));
+      }
       for (int i = 0; summary != null && i < call.arguments().size(); i++) {
         Expr argument = call.arguments().get(i);
         Held output = summary.outputs().get(body.parameterFor(argument, i));
@@ -300,6 +303,31 @@ final class Procedural {
       }
     }
     return sets;
+  }
+
+  /** A table variable fills the table-valued parameter that the procedure reads. */
+  private void passTable(Expr argument, Body body, int index) {
+    Identifier parameter = index < 0 ? null : body.definition().parameters().get(index).name();
+    Name variable = variableOf(argument);
+    if (parameter == null || variable == null || !parameter.text().startsWith("@")) {
+      return;
+    }
+    body.steps().stream()
+        .filter(
+            reader ->
+                reader.mentions().tables().stream()
+                    .anyMatch(table -> table.last().lower().equals(parameter.lower())))
+        .findFirst()
+        .ifPresent(
+            reader ->
+                execution.apart(
+                    () ->
+                        new Definitions(execution)
+                            .copy(
+                                variable,
+                                execution.catalog.find(Name.of(parameter), reader),
+                                WriteMode.INSERT,
+                                argument.span())));
   }
 
   private static @Nullable Name variableOf(Expr argument) {
@@ -322,7 +350,7 @@ final class Procedural {
           && !interpreter.trigger.fires()) {
         interpreter.giveBack(execution.hold(value));
         if (value.flows().stream().anyMatch(flow -> !(flow.origin() instanceof Origin.Parameter))) {
-          execution.result(Relation.of(List.of(Field.unnamed(value)), List.of()));
+          execution.result(rowsOf(new Held(value, Trail.NONE)));
         }
       }
     } else if (body != null

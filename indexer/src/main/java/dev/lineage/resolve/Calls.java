@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -116,7 +117,7 @@ final class Calls {
     if (Builtins.countsRows(name)
         && arguments.stream()
             .allMatch(each -> each instanceof Expr.Star || each instanceof Expr.Literal)) {
-      evaluation.add(frame == null ? List.of() : frame.rows(), bearing);
+      evaluation.add(frame == null ? List.of() : counted(frame), bearing);
       return new Evaluation.Shape(Types.call(name, List.of(), resolver.dialect), meaning);
     }
     if (Builtins.makesStruct(name)) {
@@ -142,6 +143,18 @@ final class Calls {
         Types.call(name, types, resolver.dialect),
         meaning,
         plain && Builtins.keepsMembers(name) ? members : null);
+  }
+
+  /** The tables whose rows are counted or, with none, the arrays whose elements are. */
+  private static List<Flow> counted(Frame frame) {
+    List<Flow> rows = frame.rows();
+    return !rows.isEmpty()
+        ? rows
+        : frame.bindings(false).stream()
+            .map(Binding::whole)
+            .filter(Objects::nonNull)
+            .flatMap(array -> array.flows().stream())
+            .toList();
   }
 
   private Evaluation.Shape struct(

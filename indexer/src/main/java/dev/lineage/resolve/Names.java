@@ -7,6 +7,7 @@ import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Role;
+import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
@@ -109,10 +110,7 @@ final class Names {
 
   private @Nullable Found bare(Identifier name, Scope scope) {
     String id = resolver.columnId(name);
-    boolean inQuery = scope.hasRelations();
-    boolean variables =
-        !(inQuery && resolver.follows(Semantics.VARIABLES_NEED_COLON))
-            && resolver.surroundings.variable(name.lower()) != null;
+    boolean variables = resolver.surroundings.variable(name.lower()) != null && !needsColon(scope);
     if (variables && resolver.follows(Semantics.VARIABLE_BEFORE_COLUMN)) {
       return Found.of(Objects.requireNonNull(variable(Name.of(name))));
     }
@@ -125,6 +123,14 @@ final class Names {
       outer |= level.frame() != null;
     }
     return variables ? Found.of(Objects.requireNonNull(variable(Name.of(name)))) : null;
+  }
+
+  /** A function's parameters never do. */
+  private boolean needsColon(Scope scope) {
+    Body body = resolver.step.place().body();
+    return resolver.follows(Semantics.VARIABLES_NEED_COLON)
+        && scope.hasRelations()
+        && (body == null || body.definition().kind() != RoutineKind.FUNCTION);
   }
 
   private @Nullable Found inLevel(Identifier name, String id, Scope level, boolean isVariable) {
@@ -197,7 +203,11 @@ final class Names {
       }
       binding.relation().homes(id).forEach(rest -> (rest.weak() ? weak : homes).add(binding));
     }
-    List<Binding> likely = homes.isEmpty() ? weak : homes;
+    List<Binding> setting =
+        homes.size() < 2
+            ? List.of()
+            : homes.stream().filter(home -> resolver.isSet(home, id)).toList();
+    List<Binding> likely = !setting.isEmpty() ? setting : homes.isEmpty() ? weak : homes;
     if (likely.size() != 1) {
       return likely.isEmpty()
           ? null

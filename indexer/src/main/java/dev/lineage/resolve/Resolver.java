@@ -17,8 +17,10 @@ import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import dev.lineage.workspace.Settings;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,8 @@ public final class Resolver {
    * The placeholders that a GROUP BY shows to be columns, since nothing is grouped by a constant.
    */
   final Set<String> placeholderColumns = new HashSet<>();
+
+  private final Map<Span, Set<String>> assigned = new HashMap<>();
 
   Findings findings = new Findings();
   Observer observer = Observer.NONE;
@@ -117,6 +121,15 @@ public final class Resolver {
   /** Records a call, and gives what it returns in terms of its arguments. */
   public @Nullable Value call(Routine.Match match, List<Expr> arguments, Scope scope, Span span) {
     return calls.invoke(match, arguments, calls.values(arguments, scope, Role.SELECT), span);
+  }
+
+  /** Notes that the statement sets a column of its target, which is therefore known to have it. */
+  public void noteSet(Binding target, Identifier column) {
+    assigned.computeIfAbsent(target.span(), unused -> new HashSet<>()).add(columnId(column));
+  }
+
+  boolean isSet(Binding target, String column) {
+    return assigned.getOrDefault(target.span(), Set.of()).contains(column);
   }
 
   public Reference report(Reference reference) {

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +97,13 @@ final class TableFunctions {
           match.routines().get(0).qualifiedName());
     }
     List<Value> sources = new ArrayList<>(arguments);
-    sources.addAll(Stream.ofNullable(returned).toList());
+    if (returned != null) {
+      sources.add(
+          returned.assuming(
+              returned.flows().size() > 1
+                  ? "which field of the rows of " + name + " holds it is not known"
+                  : null));
+    }
     Value all = made(sources, call);
     resolver.findings.decidesRows(name, all.meaning());
     if (all.members() == null

@@ -238,6 +238,20 @@ class EdgeDetailsTest {
   }
 
   @Test
+  void aRoutineThatAMigrationDropsIsNoLongerDeclared() {
+    Traced traced =
+        postgres(
+            "-- file: V1__a.sql\ncreate procedure p() language sql as $$ insert into t (x) select a from s $$",
+            "-- file: V2__b.sql\ndrop procedure p",
+            "call p()");
+    assertThat(traced.graph().routines())
+        .extracting(Node.Routine::qualifiedName, Node.Routine::declared)
+        .containsExactly(tuple("p", false));
+    assertThat(traced.ends(EdgeType.CALLS)).containsExactly("call -> p");
+    assertThat(traced.columns()).isEmpty();
+  }
+
+  @Test
   void noPasswordReachesTheGraph() {
     Traced traced =
         Traced.of(
