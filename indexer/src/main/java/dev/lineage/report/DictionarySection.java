@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -107,7 +108,7 @@ final class DictionarySection {
             .orElse("");
     return kind
         + origin
-        + (asset.layoutKnown()
+        + (asset.layoutKnown() || asset.kind() == AssetKind.EXPOSURE
             ? "."
             : ". Its layout is not known here, so it may have other columns.");
   }
@@ -140,11 +141,19 @@ final class DictionarySection {
             + (source == null || source == TypeSource.DECLARED
                 ? ""
                 : " *(" + Terms.of(source) + ")*"),
-        notes(column.notes()),
+        notes(ownNotes(column)),
         field == null ? "" : role(field),
         uses(entry.uses()),
         some(expressions(entry).map(Markdown::code), 2),
         some(flows.sources(column).stream().map(names::source), 3));
+  }
+
+  /** The asset's owner is said once, above its columns. */
+  private Notes ownNotes(Node.Column column) {
+    Notes notes = column.notes();
+    return Objects.equals(notes.owner(), map.index.asset(column.key()).notes().owner())
+        ? new Notes(notes.description(), null, notes.tags())
+        : notes;
   }
 
   /** Most columns are attributes, so the other roles stand out if that goes unsaid. */

@@ -31,6 +31,7 @@ record Filter(Node.Column column, String operator, String value, Edge use) {
   }
 
   String test() {
-    return (operator + " " + value).strip();
+    boolean list = operator.endsWith("IN") && !value.startsWith("(");
+    return (operator + " " + (list ? "(" + value + ")" : value)).strip();
   }
 }

@@ -9,6 +9,7 @@ import dev.lineage.mining.JoinShape;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,7 @@ final class Names {
   /** By the keys of their operations, and of their routines or targets. */
   private final Map<String, SqlObject> objects = new HashMap<>();
 
-  /** By the name without its database. */
+  /** Qualified names, by their shorter forms in lower case. */
   private final Map<String, Set<String>> namesakes = new HashMap<>();
 
   Names(MiningMap map) {
@@ -36,13 +37,15 @@ final class Names {
     map.graph
         .assets()
         .forEach(asset -> assetAnchors.put(asset.key(), newAnchor("a-" + asset.name())));
-    Stream.<Node.Named>concat(map.graph.assets().stream(), map.graph.routines().stream())
-        .forEach(
-            node ->
-                namesakes
-                    .computeIfAbsent(
-                        withoutDatabase(node).toLowerCase(Locale.ROOT), name -> new HashSet<>())
-                    .add(node.qualifiedName()));
+    for (Node.Named node :
+        Stream.<Node.Named>concat(map.graph.assets().stream(), map.graph.routines().stream())
+            .toList()) {
+      for (String name : List.of(node.name(), withoutDatabase(node))) {
+        namesakes
+            .computeIfAbsent(name.toLowerCase(Locale.ROOT), none -> new HashSet<>())
+            .add(node.qualifiedName());
+      }
+    }
     for (SqlObject object : map.objects) {
       object.operations().forEach(operation -> objects.put(operation, object));
       Node.Named subject = object.subject();
@@ -106,9 +109,11 @@ final class Names {
   /** The database is left out where no other has that schema and name. */
   private String label(Node.Named node) {
     String shorter = withoutDatabase(node);
-    return namesakes.getOrDefault(shorter.toLowerCase(Locale.ROOT), Set.of()).size() > 1
-        ? full(node)
-        : shorter;
+    return shared(shorter) ? full(node) : shorter;
+  }
+
+  private boolean shared(String name) {
+    return namesakes.getOrDefault(name.toLowerCase(Locale.ROOT), Set.of()).size() > 1;
   }
 
   String anchor(Node.Asset asset) {
@@ -177,9 +182,10 @@ final class Names {
         : link(object) + ", line " + edge.evidence().startLine();
   }
 
-  /** A column by its asset's own name and its own, which is enough beside a link to the asset. */
+  /** A column after its asset's name, with the schema only where two have that name. */
   String brief(Node.Column column) {
-    return index.asset(column.key()).name() + "." + column.name();
+    Node.Asset asset = index.asset(column.key());
+    return (shared(asset.name()) ? label(asset) : asset.name()) + "." + column.name();
   }
 
   String condition(JoinShape shape) {

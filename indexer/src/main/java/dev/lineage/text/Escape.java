@@ -73,7 +73,7 @@ public final class Escape {
   /** The label of a Mermaid node or edge, with its quotes. */
   public static String mermaid(String text) {
     StringBuilder safe = new StringBuilder("\"");
-    String line = terminal(text);
+    String line = text.isEmpty() ? " " : terminal(text); // Mermaid refuses an empty label.
     for (int i = 0; i < line.length(); i++) {
       char c = line.charAt(i);
       safe.append("\"#&<>`%$\\;".indexOf(c) >= 0 ? "#" + (int) c + ";" : String.valueOf(c));

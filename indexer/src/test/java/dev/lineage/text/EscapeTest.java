@@ -34,6 +34,7 @@ class EscapeTest {
 
   @Test
   void aMermaidLabelCannotEndItself() {
+    assertThat(Escape.mermaid("")).isEqualTo("\" \"");
     assertThat(Escape.mermaid("#t\"]<i>")).isEqualTo("\"#35;t#34;]#60;i#62;\"");
   }
 }
