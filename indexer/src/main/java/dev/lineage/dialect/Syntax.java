@@ -140,8 +140,8 @@ public enum Syntax {
   OUTPUT_CLAUSE(GENERIC, TSQL),
   /** An INSERT's PARTITION clause names partitions. Elsewhere it names columns. */
   PARTITIONS_HAVE_NAMES(MYSQL, ORACLE),
-  /** EXCHANGE PARTITION moves rows one way. Elsewhere it swaps them. */
-  HIVE_PARTITIONS(HIVE, SPARK, DATABRICKS),
+  /** MAP and REDUCE run a script, and EXCHANGE PARTITION moves rows one way instead of swapping. */
+  HIVE_FORMS(HIVE, SPARK, DATABRICKS),
   /** {@code ADD a INT, b INT} adds two columns. */
   ALTER_VERB_CARRIES_OVER(TSQL, SNOWFLAKE, SPARK, DATABRICKS),
   /** An INSERT with no column list passes over computed columns. */
@@ -155,7 +155,7 @@ public enum Syntax {
   BIGQUERY_FORMS(BIGQUERY),
   /** {@code COLUMNS(...)}, PIVOT and UNPIVOT as statements, macros with untyped parameters. */
   DUCKDB_FORMS(DUCKDB),
-  /** KEY and INDEX among columns, and RENAME with no TO. */
+  /** KEY and INDEX among columns, RENAME with no TO, and {@code a--1} as a subtraction. */
   MYSQL_FORMS(MYSQL),
   /** An empty select list, {@code t *} for descendants, and BEGIN ATOMIC for plain SQL. */
   POSTGRES_FORMS(POSTGRES),

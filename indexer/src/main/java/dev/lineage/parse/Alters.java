@@ -120,7 +120,7 @@ final class Alters extends Rules {
       }
       Name other = parser.names.object();
       // Hive moves the partition one way; MySQL and Oracle trade it for the table.
-      return has(Syntax.HIVE_PARTITIONS)
+      return has(Syntax.HIVE_FORMS)
           ? filled(table, other, false)
           : new Definition.Swap(table, other);
     }

@@ -19,7 +19,15 @@ final class Calls extends Rules {
           ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE""");
 
   private static final Set<String> OVER_DATES =
-      words("TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL");
+      words("TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL NEXT_DAY MONTHS_BETWEEN GREATEST LEAST PERIOD WEEK OADD_MONTHS");
+
+  /** Built-in functions, and families of them by their first word. */
+  private static final Set<String> CHAINED =
+      words(
+          """
+          UPPER LOWER TRIM LTRIM RTRIM LPAD RPAD LEFT RIGHT LEN LENGTH REPLACE REVERSE CONCAT CONTAINS
+          SPLIT SUBSTR SUBSTRING STRFTIME STRPTIME ROUND ABS FLOOR CEIL SQRT MD5 SUM MIN MAX AVG COUNT
+          UNNEST YEAR MONTH DAY LIST_ ARRAY_ STRING_ STR_ REGEXP_ JSON_ SPLIT_ STARTS_ ENDS_ STRUCT_""");
 
   Calls(Parser parser) {
     super(parser);
@@ -42,7 +50,7 @@ final class Calls extends Rules {
       if (cast != null) {
         return cast;
       }
-    } else if (has(Syntax.METHOD_CALLS) && isMethodCall(name, function)) {
+    } else if (has(Syntax.METHOD_CALLS) ? isMethodCall(name, function) : isChained(name, function)) {
       return method(new Expr.Column(Names.owner(name)), name.last(), start);
     }
     return finish(name, parser.arguments.read(function), start);
@@ -56,6 +64,14 @@ final class Calls extends Rules {
             && Character.isUpperCase(method.charAt(2))
             && Character.isLowerCase(method.charAt(3));
     return (isMethod(function) || spatial) && !name.parts().get(0).lower().equals("dbo");
+  }
+
+  /** DuckDB's {@code x.upper()}. Any other function after a dot is taken for a schema's. */
+  private boolean isChained(Name name, String function) {
+    String family = function.substring(0, function.indexOf('_') + 1);
+    return has(Syntax.DUCKDB_FORMS)
+        && (CHAINED.contains(function) || (!family.isEmpty() && CHAINED.contains(family)))
+        && !Set.of("main", "system", "pg_catalog").contains(name.parts().get(0).lower());
   }
 
   /** A method's call, with its receiver as the first argument. */

@@ -1,5 +1,8 @@
 package dev.lineage.parse;
 
+import java.util.ArrayList;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Name;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.RoutineKind;
@@ -326,6 +329,19 @@ final class Dispatch extends Rules {
       return new Action.Unload(query, file.location());
     }
     return new Action.Select(
-        query, into instanceof Into.Variables variables ? variables.names() : List.of());
+        query, into instanceof Into.Variables variables ? variables.names() : assignedBy(query));
+  }
+
+  /** The variables of MySQL's {@code SELECT @a := x, @b := y}, if every output assigns one. */
+  private static List<Name> assignedBy(Query query) {
+    Query body = query instanceof Query.Ordered ordered ? ordered.body() : query;
+    List<Name> variables = new ArrayList<>(0);
+    for (Query.Item item : body instanceof Query.Select select ? select.items() : List.<Query.Item>of()) {
+      if (!(item.value() instanceof Expr.Named assignment)) {
+        return List.of();
+      }
+      variables.add(Name.of(assignment.name()));
+    }
+    return variables;
   }
 }

@@ -19,7 +19,9 @@ final class Items extends Rules {
   private static final Set<String> ENDS_LIST =
       words("FROM ) ; INTO WHERE UNION EXCEPT INTERSECT |> ORDER GROUP");
 
-  Items(Parser parser) {
+  private static final Set<String> AFTER_SCRIPT = words("FROM ) WHERE CLUSTER DISTRIBUTE SORT INSERT");
+
+Items(Parser parser) {
     super(parser);
   }
 
@@ -118,15 +120,15 @@ final class Items extends Rules {
     return after.equals("USING") || after.equals("ROW");
   }
 
-  /** Hive's TRANSFORM: each output of the script may depend on each input. */
-  private Query.Item script() {
+  /** Hive's TRANSFORM, MAP or REDUCE: each output of the script may depend on each input. */
+  Query.Item script() {
     int start = position();
     Name name = Name.of(parser.names.identifier());
-    List<Expr> inputs = bracketed(this::expr);
+    List<Expr> inputs = at("(") ? bracketed(this::expr) : list(this::expr);
     Expr call = new Expr.Call(name, inputs, span(start));
     List<Identifier> outputs =
         List.of(Identifier.bare("key", call.span()), Identifier.bare("value", call.span()));
-    while (!at("FROM") && !at(")") && !atTerminator()) {
+    while (!at(AFTER_SCRIPT) && !atTerminator()) {
       if (at("AS") && !key(-1).equals("DEFINED")) {
         advance(1);
         outputs = at("(") ? bracketed(this::scriptOutput) : list(this::scriptOutput);

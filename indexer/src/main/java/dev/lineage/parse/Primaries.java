@@ -1,5 +1,8 @@
 package dev.lineage.parse;
 
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Map;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Expr.Literal.Kind;
@@ -23,6 +26,7 @@ final class Primaries extends Rules {
           TINYINT FLOAT CHAR VARCHAR TEXT IPADDRESS INET CIDR POINT BOX CIRCLE BYTEA BIT XML PERIOD""");
 
   private final PseudoColumns pseudoColumns;
+private final Map<String, Boolean> aliases = new HashMap<>(0);
 
   /** The statement in which CONNECT BY was last looked for, and whether it is there. */
   private int searchedStatement = -1;
@@ -88,12 +92,11 @@ final class Primaries extends Rules {
       return parser.calls.call(parser.names.object(), start);
     }
     Name name = parser.names.variable();
-    Expr variable = new Expr.Variable(name, span(start));
     if (accept(":=")) {
       Expr value = expr();
-      return new Expr.Operator(":=", List.of(variable, value), span(start));
+      return new Expr.Named(name.last(), value, span(start));
     }
-    return variable;
+    return new Expr.Variable(name, span(start));
   }
 
   private Expr symbol() {
@@ -278,11 +281,23 @@ final class Primaries extends Rules {
     if (!dotted && !at(".") && pseudoColumns.isNiladic(first)) {
       return new Expr.Call(name, List.of(), span(start));
     }
-    if (pseudoColumns.isPseudo(first, key(-1), dotted)
+    if ((pseudoColumns.isPseudo(first, key(-1), dotted) && !isAlsoAlias(key(-1)))
         || (parser.procedural && !dotted && pseudoColumns.isStatus(first))) {
       return otherFrom(start);
     }
     return new Expr.Column(name);
+  }
+
+  /** Outside Oracle, {@code ROW_NUMBER() OVER (...) AS rownum} makes the word a column's name. */
+  private boolean isAlsoAlias(String word) {
+    return word.startsWith("ROW")
+        && !has(Syntax.PL_SQL)
+        && aliases.computeIfAbsent(word, this::standsAsAlias);
+  }
+
+  private boolean standsAsAlias(String word) {
+    return IntStream.range(1, tokens.size())
+        .anyMatch(i -> keyAt(i).equals(word) && (keyAt(i - 1).equals("AS") || keyAt(i - 1).equals(")")));
   }
 
   /** {@code d (DATE)} converts a column, but {@code TRIM(DATE)} calls a function. */

@@ -64,6 +64,9 @@ final class Selects extends Rules {
     if (first == null) {
       throw expected("SELECT");
     }
+    if (at("MAP") || at("REDUCE")) {
+      return finish(new Clauses(first), List.of(parser.items.script()), start);
+    }
     return finish(new Clauses(first), List.of(new Query.Item(new Expr.Star(span(start)))), start);
   }
 

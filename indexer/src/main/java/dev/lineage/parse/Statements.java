@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.source.Problem;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Name;
@@ -122,6 +123,9 @@ final class Statements extends Rules {
       }
       tooDeep = false;
       return recovered(error, start);
+    } catch (RuntimeException fault) {
+      String message = "Lineage failed on this statement (" + fault.getClass().getSimpleName() + "). Please report it, with the SQL if you can.";
+      return recovered(new SyntaxError(new Problem(ProblemCode.INTERNAL_ERROR, message, parser.offendingToken())), start);
     } catch (StackOverflowError overflow) {
       return recovered(parser.pastLimit("is nested deeper than the stack allows"), start);
     } finally {

@@ -77,8 +77,7 @@ final class SystemProcedures {
     Name from = parser.names.inText(old.value(), old.span());
     Identifier to = parser.names.inText(wanted.value(), wanted.span()).last();
     String type = text(argument(arguments, 2, "@objtype"));
-    if ((type.equals("COLUMN") && from.size() > 1)
-        || (type.isEmpty() && from.size() > 2 && !isDefaultSchema(from))) {
+    if (from.size() > 1 && (type.isEmpty() ? namesColumn(from) : type.equals("COLUMN"))) {
       return new Definition.Alter(
           Names.owner(from), List.of(new Definition.ChangeColumn(from.last(), to, null)));
     }
@@ -90,9 +89,16 @@ final class SystemProcedures {
     return Alters.rename(from, new Name(parts, wanted.span()));
   }
 
-  /** Three parts are a database, a schema and a table only where the middle one says so. */
-  private static boolean isDefaultSchema(Name name) {
-    return name.parts().get(name.size() - 2).lower().equals("dbo");
+  /** Three parts may end in a table or in a column, and only the place of dbo tells which. */
+  private boolean namesColumn(Name name) {
+    if (name.size() != 3) {
+      return name.size() > 3;
+    }
+    int schema = name.parts().stream().map(Identifier::lower).toList().indexOf("dbo");
+    if (schema < 0) {
+      throw parser.names.unsupported("sp_rename has no @objtype to tell a table from a column");
+    }
+    return schema == 0;
   }
 
   private static Action description(List<Expr> arguments) {

@@ -24,6 +24,8 @@ final class Tables extends Rules {
 
   private static final Set<String> BEFORE_OTHER_AS = words("STORED STORE EXECUTE DEFINED");
 
+  private static final Set<String> BEFORE_COLUMNS = words("GRANTS TRUE FALSE )");
+
   /** A definition as far as it has been read. */
   static final class Draft {
     final AssetKind kind;
@@ -56,7 +58,7 @@ final class Tables extends Rules {
   Action definition(Draft draft, boolean recursive) {
     boolean view = draft.kind == AssetKind.VIEW;
     int afterName = position();
-    while (draft.query == null && !atEnd()) {
+    while (draft.query == null && (!atEnd() || continuesWithQuery(draft))) {
       if (atColumns(draft, afterName)) {
         parser.columns.layout(draft);
       } else if (!rows(draft) && !option(draft)) {
@@ -81,6 +83,13 @@ final class Tables extends Rules {
     return draft.build();
   }
 
+  /** With no AS before it, a query on a new line may be the next statement. */
+  private boolean continuesWithQuery(Draft draft) {
+    return atQueryWithoutAs()
+        && !has(Syntax.TRANSACT_SQL)
+        && (draft.columns.isEmpty() ? draft.like.isEmpty() && draft.kind != AssetKind.STAGE : has(Syntax.MYSQL_FORMS));
+  }
+
   private static Query readingItself(Draft draft, Query query) {
     List<Identifier> columns = draft.columns.stream().map(ColumnDefinition::name).toList();
     Query.Cte cte = new Query.Cte(draft.name.last(), columns, query);
@@ -94,8 +103,7 @@ final class Tables extends Rules {
       return false;
     }
     return position() == afterName
-        || key(-1).equals("GRANTS")
-        || key(-1).equals(")")
+        || BEFORE_COLUMNS.contains(key(-1))
         || kind(-1) == TokenKind.STRING
         || (has(Syntax.TERADATA_FORMS) && keyAt(afterName).equals(",") && !key(-1).equals("INDEX"));
   }

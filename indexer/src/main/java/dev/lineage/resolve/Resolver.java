@@ -1,5 +1,6 @@
 package dev.lineage.resolve;
 
+import dev.lineage.diff.Comparison;
 import dev.lineage.catalog.Catalog;
 import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Naming;

@@ -40,6 +40,11 @@ class LoweringTest {
           ORACLE ==> ROWNUM + LEVEL + SYSDATE + s.CURRVAL + XMLELEMENT(tag, a) + b(+) ==> a b
           ORACLE ==> a /* /* */ + b ==> a b
           POSTGRES ==> a /* /* */ + b */ + c ==> a c
+          DUCKDB ==> a.upper() || t.b.list_sum() || tools.tidy(c) ==> a t.b c
+          SNOWFLAKE ==> TRUNC(a, month) + TRUNC(b, d) + DATEDIFF(d, c, d) ==> a b d c d
+          GENERIC ==> rownum + a ==> a
+          GENERIC ==> rownum FROM (SELECT ROW_NUMBER() OVER () AS rownum) n ==> rownum
+          MYSQL ==> a--1 + b ==> a b
           DUCKDB ==> a // b + list_sum(c) ==> a b c
           TERADATA ==> a (DATE, FORMAT 'Y') + TRIM(DATE) + b MOD c ==> a b c
           GENERIC ==> ${value} + {{ other }} + a_${suffix} ==> a_${suffix}
@@ -139,6 +144,12 @@ class LoweringTest {
     assertThat(Parsed.outline(Dialect.POSTGRES, "DO $$ BEGIN " + sql + " END $$"))
         .isEqualTo("Block(Block(Select))");
     assertThat(Parsed.outline(Dialect.TSQL, "BEGIN " + sql + " END")).isEqualTo("Block(Create)");
+  }
+
+  @Test
+  void aSelectOfAssignmentsFillsItsVariables() {
+    Action.Select select = Parsed.only(Action.Select.class, Dialect.MYSQL, "SELECT @a := x, @b := y FROM t");
+    assertThat(select.into()).extracting(Name::dotted).containsExactly("@a", "@b");
   }
 
   @Test

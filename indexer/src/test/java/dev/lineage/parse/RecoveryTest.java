@@ -23,6 +23,10 @@ class RecoveryTest {
           POSTGRES ==> SELECT 'open; SELECT 2 ==> Failed Select
           POSTGRES ==> SELECT 1; /* open; SELECT 2 ==> Select Failed
           GENERIC ==> SELECT a > > 1; SELECT a > = 1 ==> Failed Select
+          POSTGRES ==> CREATE TABLE t (a int)~SELECT b FROM u~UPDATE u SET b = 1 ==> Create Select Update
+          MYSQL ==> CREATE TABLE t (a int)~SELECT b FROM u ==> Create
+          SNOWFLAKE ==> USE ROLE r~WITH c AS (SELECT 1) SELECT * FROM c ==> Skipped Select
+          TSQL ==> EXEC sp_rename 'dbo.t.a', 'b' EXEC sp_rename 'd.dbo.t', 'u' EXEC sp_rename 'a.b.c', 'd' ==> Alter Rename Failed
           POSTGRES ==> SELEC 1; FROB; SELECT 2 ==> Failed Failed Select
           POSTGRES ==> GRANT ALL ON t TO u~CREATE TABLE t (a int) ==> Skipped Create
           POSTGRES ==> DO $$ BEGIN SELECT FROM WHERE; DELETE FROM t; END $$; SELECT 1 ==> Block(Block(Failed Delete)) Select
