@@ -9,7 +9,8 @@ final class Boundaries extends Rules {
   private static final Set<String> REFERENTIAL = words("CASCADE NO SET RESTRICT");
   private static final Set<String> CONTINUES = words(", . FOR WITH THEN OF AFTER GRANT OR");
   private static final Set<String> BEFORE_QUERY = words("UNION ALL EXCEPT INTERSECT AS (");
-  private static final Set<String> BEFORE_OWN_SELECT = words("AS FOR , ( GRANT REVOKE RETURN CHOICES");
+  private static final Set<String> BEFORE_OWN_SELECT =
+      words("AS FOR , ( GRANT REVOKE RETURN CHOICES");
   private static final Set<String> BEFORE_STATEMENT =
       words("; THEN ELSE BEGIN LOOP DO : >> REPEAT");
   private static final Set<String> ROUTINES = words("PROC PROCEDURE FUNCTION TRIGGER PACKAGE");
@@ -50,7 +51,8 @@ final class Boundaries extends Rules {
       case "DROP", "ALTER", "TRUNCATE" -> ahead(1, "TABLE") || ahead(1, "VIEW");
       case "MERGE" -> ahead(1, "INTO");
       case "DELETE" -> ahead(1, "FROM");
-      case "UPDATE" -> !key(-1).equals("ON") && (ahead(2, "SET") || ahead(2, ".") || ahead(3, "SET"));
+      case "UPDATE" ->
+          !key(-1).equals("ON") && (ahead(2, "SET") || ahead(2, ".") || ahead(3, "SET"));
       case "SELECT" -> !BEFORE_OWN_SELECT.contains(key(-1));
       case "WITH" -> ahead(2, "AS") && ahead(3, "(") && !BEFORE_OWN_SELECT.contains(key(-1));
       default -> false;

@@ -215,7 +215,8 @@ final class Branches extends Rules {
     } else if (!variables.isEmpty() && !key(-1).equals("AS")) {
       expect("IN");
     }
-    if (at("EXECUTE") || parser.queries.atModification()
+    if (at("EXECUTE")
+        || parser.queries.atModification()
         || ((parser.queries.isQuery(position())
                 || (parser.queries.atQuery() && OPENS_LOOP.contains(keyAfterBrackets(0))))
             && !at("VALUES", "OF"))) {

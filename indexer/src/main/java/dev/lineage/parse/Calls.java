@@ -19,7 +19,8 @@ final class Calls extends Rules {
           ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE""");
 
   private static final Set<String> OVER_DATES =
-      words("TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL NEXT_DAY MONTHS_BETWEEN GREATEST LEAST PERIOD WEEK OADD_MONTHS");
+      words(
+          "TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL NEXT_DAY MONTHS_BETWEEN GREATEST LEAST PERIOD WEEK OADD_MONTHS");
 
   /** Built-in functions, and families of them by their first word. */
   private static final Set<String> CHAINED =
@@ -50,7 +51,9 @@ final class Calls extends Rules {
       if (cast != null) {
         return cast;
       }
-    } else if (has(Syntax.METHOD_CALLS) ? isMethodCall(name, function) : isChained(name, function)) {
+    } else if (has(Syntax.METHOD_CALLS)
+        ? isMethodCall(name, function)
+        : isChained(name, function)) {
       return method(new Expr.Column(Names.owner(name)), name.last(), start);
     }
     return finish(name, parser.arguments.read(function), start);

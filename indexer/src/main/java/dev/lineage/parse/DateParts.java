@@ -74,7 +74,10 @@ final class DateParts {
     return switch (function) {
       case "LAST_DAY" -> isOneOf(PARTS, arguments.get(1)) ? 1 : -1;
       // TRUNC also rounds a number, to as many digits as a column such as d or n may give.
-      case "TRUNC" -> Syntax.SNOWFLAKE_FORMS.in(dialect) && isOneOf(Types.INTERVAL_UNITS, arguments.get(1)) ? 1 : -1;
+      case "TRUNC" ->
+          Syntax.SNOWFLAKE_FORMS.in(dialect) && isOneOf(Types.INTERVAL_UNITS, arguments.get(1))
+              ? 1
+              : -1;
       case "NORMALIZE", "NORMALIZE_AND_CASEFOLD" -> isOneOf(FORMS, arguments.get(1)) ? 1 : -1;
       default -> -1;
     };

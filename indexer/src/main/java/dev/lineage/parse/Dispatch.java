@@ -1,16 +1,16 @@
 package dev.lineage.parse;
 
-import java.util.ArrayList;
-import dev.lineage.ir.Expr;
-import dev.lineage.ir.Name;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -336,7 +336,8 @@ final class Dispatch extends Rules {
   private static List<Name> assignedBy(Query query) {
     Query body = query instanceof Query.Ordered ordered ? ordered.body() : query;
     List<Name> variables = new ArrayList<>(0);
-    for (Query.Item item : body instanceof Query.Select select ? select.items() : List.<Query.Item>of()) {
+    for (Query.Item item :
+        body instanceof Query.Select select ? select.items() : List.<Query.Item>of()) {
       if (!(item.value() instanceof Expr.Named assignment)) {
         return List.of();
       }

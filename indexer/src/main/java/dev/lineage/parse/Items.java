@@ -19,9 +19,10 @@ final class Items extends Rules {
   private static final Set<String> ENDS_LIST =
       words("FROM ) ; INTO WHERE UNION EXCEPT INTERSECT |> ORDER GROUP");
 
-  private static final Set<String> AFTER_SCRIPT = words("FROM ) WHERE CLUSTER DISTRIBUTE SORT INSERT");
+  private static final Set<String> AFTER_SCRIPT =
+      words("FROM ) WHERE CLUSTER DISTRIBUTE SORT INSERT");
 
-Items(Parser parser) {
+  Items(Parser parser) {
     super(parser);
   }
 

@@ -323,8 +323,9 @@ final class Names extends Rules {
     return switch (key) {
       case "AT", "BEFORE", "CHANGES" -> !ahead(1, "(");
       case "USE", "FORCE", "IGNORE" -> !ahead(1, "INDEX") && !ahead(1, "KEY");
-      case "MAP", "REDUCE" -> !has(Syntax.HIVE_FORMS) || !(ahead(2, ",") || ahead(2, ".") || ahead(2, "USING"));
-case "LOG" -> !ahead(1, "ERRORS");
+      case "MAP", "REDUCE" ->
+          !has(Syntax.HIVE_FORMS) || !(ahead(2, ",") || ahead(2, ".") || ahead(2, "USING"));
+      case "LOG" -> !ahead(1, "ERRORS");
       case "SORT", "CLUSTER", "DISTRIBUTE" -> !ahead(1, "BY");
       case "START" -> !ahead(1, "WITH");
       case "SEL" -> !has(Syntax.TERADATA_FORMS);

@@ -1,8 +1,5 @@
 package dev.lineage.parse;
 
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Expr.Literal.Kind;
@@ -12,8 +9,11 @@ import dev.lineage.ir.Query;
 import dev.lineage.script.TokenKind;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The smallest expressions: literals, variables, columns, and what stands in brackets. */
@@ -26,7 +26,7 @@ final class Primaries extends Rules {
           TINYINT FLOAT CHAR VARCHAR TEXT IPADDRESS INET CIDR POINT BOX CIRCLE BYTEA BIT XML PERIOD""");
 
   private final PseudoColumns pseudoColumns;
-private final Map<String, Boolean> aliases = new HashMap<>(0);
+  private final Map<String, Boolean> aliases = new HashMap<>(0);
 
   /** The statement in which CONNECT BY was last looked for, and whether it is there. */
   private int searchedStatement = -1;
@@ -297,7 +297,8 @@ private final Map<String, Boolean> aliases = new HashMap<>(0);
 
   private boolean standsAsAlias(String word) {
     return IntStream.range(1, tokens.size())
-        .anyMatch(i -> keyAt(i).equals(word) && (keyAt(i - 1).equals("AS") || keyAt(i - 1).equals(")")));
+        .anyMatch(
+            i -> keyAt(i).equals(word) && (keyAt(i - 1).equals("AS") || keyAt(i - 1).equals(")")));
   }
 
   /** {@code d (DATE)} converts a column, but {@code TRIM(DATE)} calls a function. */

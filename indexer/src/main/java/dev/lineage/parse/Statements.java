@@ -1,6 +1,5 @@
 package dev.lineage.parse;
 
-import dev.lineage.source.Problem;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Name;
@@ -9,6 +8,7 @@ import dev.lineage.ir.Statement;
 import dev.lineage.script.TokenKind;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Limits;
+import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
@@ -124,8 +124,14 @@ final class Statements extends Rules {
       tooDeep = false;
       return recovered(error, start);
     } catch (RuntimeException fault) {
-      String message = "Lineage failed on this statement (" + fault.getClass().getSimpleName() + "). Please report it, with the SQL if you can.";
-      return recovered(new SyntaxError(new Problem(ProblemCode.INTERNAL_ERROR, message, parser.offendingToken())), start);
+      String message =
+          "Lineage failed on this statement ("
+              + fault.getClass().getSimpleName()
+              + "). Please report it, with the SQL if you can.";
+      return recovered(
+          new SyntaxError(
+              new Problem(ProblemCode.INTERNAL_ERROR, message, parser.offendingToken())),
+          start);
     } catch (StackOverflowError overflow) {
       return recovered(parser.pastLimit("is nested deeper than the stack allows"), start);
     } finally {

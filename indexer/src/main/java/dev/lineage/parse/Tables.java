@@ -87,7 +87,9 @@ final class Tables extends Rules {
   private boolean continuesWithQuery(Draft draft) {
     return atQueryWithoutAs()
         && !has(Syntax.TRANSACT_SQL)
-        && (draft.columns.isEmpty() ? draft.like.isEmpty() && draft.kind != AssetKind.STAGE : has(Syntax.MYSQL_FORMS));
+        && (draft.columns.isEmpty()
+            ? draft.like.isEmpty() && draft.kind != AssetKind.STAGE
+            : has(Syntax.MYSQL_FORMS));
   }
 
   private static Query readingItself(Draft draft, Query query) {

@@ -1,6 +1,5 @@
 package dev.lineage.resolve;
 
-import dev.lineage.diff.Comparison;
 import dev.lineage.catalog.Catalog;
 import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Naming;

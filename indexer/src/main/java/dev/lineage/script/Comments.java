@@ -59,7 +59,9 @@ final class Comments {
 
   private int dashes(int start) {
     char after = at(sql, start + 2);
-    if (Syntax.MYSQL_FORMS.in(dialect) && Characters.isDigit(after) && !Characters.isBlank(at(sql, start - 1))) {
+    if (Syntax.MYSQL_FORMS.in(dialect)
+        && Characters.isDigit(after)
+        && !Characters.isBlank(at(sql, start - 1))) {
       return start;
     }
     int end = lineEnd(sql, start);

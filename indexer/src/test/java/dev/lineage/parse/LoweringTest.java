@@ -148,7 +148,8 @@ class LoweringTest {
 
   @Test
   void aSelectOfAssignmentsFillsItsVariables() {
-    Action.Select select = Parsed.only(Action.Select.class, Dialect.MYSQL, "SELECT @a := x, @b := y FROM t");
+    Action.Select select =
+        Parsed.only(Action.Select.class, Dialect.MYSQL, "SELECT @a := x, @b := y FROM t");
     assertThat(select.into()).extracting(Name::dotted).containsExactly("@a", "@b");
   }
 
