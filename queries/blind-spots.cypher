@@ -40,9 +40,13 @@ OPTIONAL CALL (start) {
     WHEN d.operation IN writers OR d.subject = asset.qualifiedName THEN 'writes it'
     WHEN d.operation IN readers THEN 'reads it'
     WHEN d.operation IN upstreamWriters OR d.subject IN upstream THEN 'upstream'
-    WHEN (d.operation IS NULL OR d.code = 'dynamic-sql') AND (d.evidence =~ mention
-      OR d.code = 'foreign-language' AND EXISTS { (r:Routine {key: d.routine}) WHERE r.evidence =~ mention })
-      THEN 'mentions it' END AS relation
+    WHEN d.operation IS NULL AND d.evidence =~ mention THEN 'mentions it'
+    WHEN d.code = 'dynamic-sql' AND EXISTS { (op:Operation {key: d.operation}) WHERE op.evidence =~ mention }
+      THEN 'mentions it'
+    WHEN d.code = 'foreign-language' AND EXISTS {
+      (d)<-[:CONTAINS]-()-[:CONTAINS]->(r:Routine)
+      WHERE r.startLine <= d.startLine <= r.endLine AND r.evidence =~ mention
+    } THEN 'mentions it' END AS relation
   WHERE relation IS NOT NULL
   RETURN d, relation
 }

@@ -37,7 +37,7 @@ OPTIONAL CALL (start) {
     COLLECT { UNWIND [r IN edges | coalesce(r.kind, 'constant')] AS item RETURN DISTINCT item ORDER BY item } AS how,
     head([r IN edges WHERE r.via IS NOT NULL | r.via]) AS via, file, line,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN hop, column, expression, sources, how, via, file + ':' + toString(line) AS location,
   confidence, stale,

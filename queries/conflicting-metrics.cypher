@@ -13,5 +13,5 @@ RETURN metric, variant.definition AS definition,
   COLLECT { UNWIND variant.targets AS item RETURN DISTINCT item ORDER BY item } AS computedIn,
   COLLECT { UNWIND [m IN variant.uses | m.file + ':' + toString(m.startLine)] AS item RETURN DISTINCT item ORDER BY item } AS locations,
   CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 ORDER BY metric, definition, locations

@@ -29,13 +29,15 @@ OPTIONAL CALL (start) {
   WHERE NOT EXISTS {
     (op)-[w:WRITES]->(made) WHERE w.mode = 'create' AND made.key = coalesce(start.asset, start.key)
   }
-  WITH op, collect(edge) AS edges
-  WITH op, edges, COLLECT { UNWIND [r IN edges | coalesce(r.role, r.mode, CASE type(r) WHEN 'READS' THEN 'read' ELSE 'write' END)] AS item RETURN DISTINCT item ORDER BY item } AS uses
+  WITH op, collect(edge) AS edges,
+    coalesce(min(CASE edge.file WHEN op.file THEN edge.startLine END), op.startLine) AS line
+  WITH op, edges, line, COLLECT { UNWIND [r IN edges | coalesce(r.role, r.mode, CASE type(r) WHEN 'READS' THEN 'read' ELSE 'write' END)] AS item RETURN DISTINCT item ORDER BY item } AS uses
   RETURN op, uses, CASE uses WHEN ['wildcard'] THEN 'may fail' ELSE 'fails' END AS outcome,
+    line,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN outcome, op.name AS statement, head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]) AS routine,
-  uses, op.workspace AS workspace, op.file + ':' + toString(op.startLine) AS location, confidence, stale,
+  uses, op.workspace AS workspace, op.file + ':' + toString(line) AS location, confidence, stale,
   CASE WHEN op IS NULL THEN coalesce(problem, 'no statement here uses it') END AS note
-ORDER BY outcome, workspace, op.file, op.startLine, statement
+ORDER BY outcome, workspace, op.file, line, statement

@@ -34,7 +34,7 @@ OPTIONAL CALL (start) {
   RETURN n.qualifiedName AS column, hops, operator, value, statements,
     COLLECT { UNWIND [r IN edges | r.file + ':' + toString(r.startLine)] AS item RETURN DISTINCT item ORDER BY item } AS locations,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN column, hops, operator, value, statements, locations, confidence, stale,
   CASE WHEN column IS NULL THEN coalesce(problem, 'nothing here compares it with a value') END AS note

@@ -37,7 +37,7 @@ OPTIONAL CALL (one, other) {
   RETURN condition, joinType, statements,
     COLLECT { UNWIND [r IN edges | r.file + ':' + toString(r.startLine)] AS item RETURN DISTINCT item ORDER BY item } AS locations,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN condition, joinType, statements, locations, confidence, stale,
   CASE WHEN condition IS NULL THEN coalesce(problem, 'nothing here joins them') END AS note

@@ -38,11 +38,10 @@ OPTIONAL CALL (start) {
     OR w.mode IN ['create', 'alter'] AND EXISTS { (op)-[:READS]->() }
     | coalesce(head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]), op.file)] AS loaders
   WHERE loaders <> []
-  // A table reaches more than any that it feeds, unless both are in one cycle. So reach gives the order.
   CALL (n) {
     MATCH p = (n)-[:FEEDS*0..]->(later)
     WITH later, min(length(p)) AS hops
-    RETURN count(later) AS reach, collect(later) AS downstream
+    RETURN collect(later) AS downstream
   }
   CALL (n, downstream) {
     WITH n AS member WHERE EXISTS { (n)<-[:FEEDS]-(source) WHERE source <> n AND source IN downstream }
@@ -52,8 +51,13 @@ OPTIONAL CALL (start) {
     WITH earlier.qualifiedName AS name ORDER BY name
     RETURN collect(name) AS cycleWith
   }
-  WITH reach, collect({n: n, trusts: trusts, loaders: loaders, cycleWith: cycleWith}) AS tables
-  ORDER BY reach DESC
+  // More tables reach a table than reach any that feeds it, unless both are in one cycle.
+  UNWIND downstream AS later
+  WITH later, count(*) AS reachedBy,
+    head(collect(CASE later WHEN n THEN {n: n, trusts: trusts, loaders: loaders, cycleWith: cycleWith} END)) AS table
+  WHERE table IS NOT NULL
+  WITH reachedBy, collect(table) AS tables
+  ORDER BY reachedBy
   WITH collect(tables) AS steps
   UNWIND range(1, size(steps)) AS step
   UNWIND steps[step - 1] AS table

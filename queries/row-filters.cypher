@@ -32,7 +32,7 @@ OPTIONAL CALL (start) {
   RETURN hops, n.qualifiedName AS asset, role, condition, file, line,
     COLLECT { UNWIND [r IN edges | startNode(r).qualifiedName] AS item RETURN DISTINCT item ORDER BY item } AS columns,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN hops, asset, role, condition, columns, file + ':' + toString(line) AS location,
   confidence, stale,

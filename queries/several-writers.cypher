@@ -10,5 +10,5 @@ RETURN asset.qualifiedName AS qualifiedName, size(homes) AS writers,
   COLLECT { UNWIND [home IN homes | home[1]] AS item RETURN DISTINCT item ORDER BY item } AS writtenBy,
   COLLECT { UNWIND [r IN edges | r.mode] AS item RETURN DISTINCT item ORDER BY item } AS modes,
   CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 ORDER BY writers DESC, qualifiedName

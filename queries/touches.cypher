@@ -30,7 +30,7 @@ OPTIONAL CALL (fits, problem) {
   RETURN asset, access, routine,
     COLLECT { UNWIND [r IN edges | r.file + ':' + toString(r.startLine)] AS item RETURN DISTINCT item ORDER BY item } AS locations,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,
-    any(r IN edges WHERE r.stale) AS stale
+    any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN asset.qualifiedName AS qualifiedName, access, asset.temporary AS temporary, routine, locations,
   confidence, stale,

@@ -14,5 +14,5 @@ RETURN n.qualifiedName AS qualifiedName, CASE WHEN n:Column THEN 'column' ELSE n
   coalesce(n.owner, asset.owner) AS owner,
   // A statement that was understood only in part may use the column after all.
   CASE WHEN any(op IN readers WHERE op.status = 'partial') THEN 'inferred' ELSE 'certain' END AS confidence,
-  any(op IN readers WHERE op.stale) AS stale
+  any(op IN readers WHERE op.stale IS NOT NULL) AS stale
 ORDER BY kind = 'column', qualifiedName

@@ -146,7 +146,12 @@ public final class WalkTree {
   private String describe(Line line, boolean continuedElsewhere) {
     Step step = line.step();
     Item item = step.to().item();
-    Flow flow = step.telling();
+    // Folding a temporary away must not hide the expression that filled it.
+    String evidence =
+        step.flows().stream()
+            .filter(flow -> !flow.isPlain() || flow.equals(step.telling()))
+            .map(flow -> evidence(flow) + "  " + flow.location())
+            .collect(Collectors.joining(";"));
     List<String> marks = new ArrayList<>();
     mark(marks, item.isExposure(), "exposure");
     mark(marks, item.temporary(), "temporary");
@@ -158,9 +163,7 @@ public final class WalkTree {
     mark(marks, line.level() > DEEPEST_INDENT, "after " + step.from().item().qualifiedName());
     return Escape.terminal(
         item.qualifiedName()
-            + evidence(flow)
-            + "  "
-            + flow.location()
+            + evidence
             + (marks.isEmpty() ? "" : "  [" + String.join(", ", marks) + "]"));
   }
 

@@ -64,6 +64,9 @@ public final class TestNeo4j {
         .withConfig(GraphDatabaseSettings.pagecache_memory, 128L << 20)
         .withConfig(
             GraphDatabaseSettings.transaction_monitor_check_interval, Duration.ofMillis(100))
+        // Planning a saved query takes far longer than running it, so each is planned only once.
+        .withConfig(GraphDatabaseInternalSettings.cypher_size_hint_parameters, false)
+        .withConfig(GraphDatabaseSettings.cypher_min_replan_interval, Duration.ofHours(1))
         .withConfig(GraphDatabaseInternalSettings.netty_server_shutdown_quiet_period, 0);
   }
 }
