@@ -10,7 +10,9 @@ import dev.lineage.graph.Terms;
 import dev.lineage.graph.WriteMode;
 import dev.lineage.source.Evidence;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +54,7 @@ public final class Comparison {
     findings.addAll(doubts.findings());
     Calls.seed(delta, spread);
     delta.changes().forEach(this::judge);
+    editedLoads();
     delta.addedRoutines().forEach(routine -> routine(head, routine, Effect.ADDITIVE));
     delta.removedRoutines().forEach(routine -> routine(base, routine, Effect.REMOVED));
     Set<String> added =
@@ -67,6 +70,34 @@ public final class Comparison {
     findings.addAll(Exposures.reached(head, findings));
     findings.sort(Finding.WORST_FIRST);
     return findings;
+  }
+
+  /** The options of a load, such as a pattern or rows to skip, are not read, so any edit counts. */
+  private void editedLoads() {
+    Map<String, Node.Operation> replaced = new HashMap<>();
+    base.operations()
+        .filter(old -> old.kind() == OperationKind.COPY && !base.sharesWith(head, old))
+        .forEach(old -> replaced.putIfAbsent(base.purpose(old), old));
+    for (Node.Operation load :
+        head.operations()
+            .filter(one -> one.kind() == OperationKind.COPY && !delta.isUntouched(one))
+            .toList()) {
+      Node.Operation old = replaced.get(head.purpose(load));
+      if (old != null) {
+        Finding.Subject target = head.subject(load);
+        Quote place = Quote.of(load.evidence());
+        Trail.Cause cause =
+            new Trail.Cause(
+                "the load of " + target.qualifiedName() + " changed",
+                Quote.of(old.evidence()).text(),
+                place.text());
+        head.from(load.key(), EdgeType.WRITES)
+            .forEach(
+                write ->
+                    spread.reach(
+                        Effect.ROWS, write.to(), Trail.from(target.qualifiedName(), cause), place));
+      }
+    }
   }
 
   private boolean isNew(Finding.Subject subject, Set<String> added) {
@@ -129,7 +160,11 @@ public final class Comparison {
     }
     List<Meaning.Term> before = pair.before().writes();
     List<Meaning.Term> after = pair.after().writes();
-    return (before.containsAll(after) || after.containsAll(before))
+    return before.size() != after.size()
+        && delta
+            .changesTo(change.asset())
+            .anyMatch(other -> other.subject() == Change.Subject.EXPRESSION)
+        && (before.containsAll(after) || after.containsAll(before))
         && withoutUpdates(before).equals(withoutUpdates(after));
   }
 

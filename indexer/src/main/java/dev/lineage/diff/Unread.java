@@ -5,6 +5,7 @@ import dev.lineage.graph.Node;
 import dev.lineage.graph.Outcome;
 import dev.lineage.graph.Status;
 import dev.lineage.source.Evidence;
+import dev.lineage.source.Limits;
 import dev.lineage.source.ProblemCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,10 @@ record Unread(Node.Diagnostic diagnostic, String text) {
     }
     List<String> own =
         lines.subList(Math.min(first - 1, lines.size()), Math.min(last, lines.size()));
-    String text = String.join("\n", own) + Objects.requireNonNullElse(fault.rendered(), "");
+    // A rendering that was cut short would end elsewhere after any change of layout.
+    String rendered = Objects.requireNonNullElse(fault.rendered(), "");
+    String text =
+        String.join("\n", own) + (rendered.length() < Limits.EDGE_EVIDENCE - 1 ? rendered : "");
     return TOKEN
         .matcher(text)
         .results()

@@ -71,6 +71,21 @@ class ProcedurePairsTest {
         pair("a new UPDATE")
             .edit("load.sql", "END", "UPDATE dw.trips SET fare = 0 WHERE id < 0\nEND")
             .gives("value dw.trips.fare"),
+        pair("the filter of one of two UPDATEs that had the same")
+            .given(
+                "fix.sql",
+                "UPDATE dw.trips SET fare = 0 WHERE id = 1\nUPDATE dw.trips SET miles = 0 WHERE id = 1")
+            .edit("fix.sql", "fare = 0 WHERE id = 1", "fare = 0 WHERE id = 2")
+            .gives("rows dw.trips", "rows dw.trips > dw.longest"),
+        pair("an option of a load")
+            .given("bulk.sql", "BULK INSERT dw.trips FROM 'trips.csv' WITH (FIRSTROW = 2)")
+            .edit("bulk.sql", "2", "3")
+            .gives("rows dw.trips", "rows dw.trips > dw.longest"),
+        pair("a migration drops a procedure that is called")
+            .given("V1__tidy.sql", "CREATE PROCEDURE etl.tidy AS PRINT 'x'")
+            .given("weekly.sql", "CREATE PROCEDURE etl.weekly AS EXEC etl.tidy")
+            .write("V2__drop.sql", "DROP PROCEDURE etl.tidy")
+            .gives("breaks etl.tidy > etl.weekly"),
         pair("a new DELETE")
             .edit("load.sql", "END", "DELETE FROM dw.trips WHERE id < 0\nEND")
             .gives("rows dw.trips", "rows dw.trips > dw.longest"),
