@@ -69,6 +69,9 @@ final class Dispatch extends Rules {
         && !atRunTimePart()) {
       return parser.invocations.named(RoutineKind.PROCEDURE);
     }
+    if (has(Syntax.PL_SQL) && at("(") && keyAfterBrackets(0).equals(".")) {
+      return parser.invocations.method();
+    }
     skipLocks();
     Action action = data();
     action = action != null ? action : control();
@@ -247,7 +250,7 @@ final class Dispatch extends Rules {
         && (key().startsWith("SP_")
             || key().startsWith("USP")
             || ahead(1, ".")
-            || kind(1) == TokenKind.VARIABLE);
+            || kind(1) == TokenKind.VARIABLE || kind(1) == TokenKind.STRING);
   }
 
   Action skipped(String kind) {

@@ -34,7 +34,12 @@ final class Invocations extends Rules {
 
   /** A routine's name and arguments. */
   Action named(RoutineKind kind) {
+    int start = position();
     Name routine = parser.names.object();
+    if (at("(") && keyAfterBrackets(0).equals(".")) {
+      parser.position = start;
+      return method();
+    }
     while (accept("!")) {
       parser.names.identifier();
     }
@@ -53,6 +58,11 @@ final class Invocations extends Rules {
       return new Control.Evaluate(name, arguments);
     }
     return new Control.Call(kind, routine, arguments, into());
+  }
+
+  /** The call of a method on an element, or on what a function returns. */
+  Action method() {
+    return new Control.Evaluate("METHOD CALL", List.of(parser.expressions.operand()));
   }
 
   private List<Name> into() {

@@ -19,7 +19,7 @@ final class Keywords {
           """
           SELECT FROM WHERE HAVING UNION INTERSECT EXCEPT JOIN ON AS AND OR THEN ELSE WHEN INTO WITH
           IN BETWEEN GROUP ORDER USING SET END NOT IS FOR INNER CROSS NATURAL CREATE INSERT VALUES
-          CASE LIKE NULL""");
+          CASE LIKE NULL DECLARE""");
 
   /** An alias without AS only where what follows shows that it opens no clause. */
   static final Set<String> OPENS_CLAUSE =

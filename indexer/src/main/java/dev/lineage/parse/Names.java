@@ -64,7 +64,7 @@ final class Names extends Rules {
   Name dotted() {
     int start = position();
     Identifier first = identifier();
-    if (!at(".") && !at("..") && !first.quoted()) {
+    if (!at(".") && !at("..") && !at("!") && !first.quoted()) {
       return Name.of(first);
     }
     List<Identifier> parts = new ArrayList<>(3);
@@ -270,7 +270,7 @@ final class Names extends Rules {
   /** A variable that takes a value. An element of a collection counts as the collection. */
   Name assignable() {
     Name name = variable();
-    while (at("[") || (at("(") && glued(0)) || (at(".") && isName(1))) {
+    while (at("[") || (at("(") && (glued(0) || !has(Syntax.TRANSACT_SQL))) || (at(".") && isName(1))) {
       if (!accept(".")) {
         skip();
       } else {

@@ -107,8 +107,8 @@ final class Primaries extends Rules {
     if (at("%", "S") && glued(1)) {
       return other(2);
     }
-    if (at("$", "$") && kind(2) == TokenKind.WORD) {
-      return other(3);
+    if (at("$") && kind(1) == TokenKind.VARIABLE && glued(1)) {
+      return other(2);
     }
     advance(1);
     return switch (key(-1)) {
@@ -194,6 +194,7 @@ final class Primaries extends Rules {
       case "ARRAY", "STRUCT", "MAP", "RANGE", "LIST" -> parser.constructors.collection();
       case "NEXT", "PREVIOUS" -> ahead(1, "VALUE") && ahead(2, "FOR") ? sequenceValue() : null;
       case "WITH" -> ahead(1, "(") ? parser.constructors.bindings() : null;
+      case "MATCH" -> has(Syntax.TRANSACT_SQL) && ahead(1, "(") ? graphPattern() : null;
       case "CURRENT" -> current();
       case "TIMESTAMP", "TIME", "DOUBLE" -> atLongTypedLiteral() ? typedLiteral() : null;
       case "LEVEL" -> isHierarchical() && !ahead(1, ".") ? other(1) : null;
@@ -205,6 +206,13 @@ final class Primaries extends Rules {
       case "COLUMNS" -> ahead(1, "(") && has(Syntax.DUCKDB_FORMS) ? parser.items.columns() : null;
       default -> null;
     };
+  }
+
+  private Expr graphPattern() {
+    int start = position();
+    advance(1);
+    skip();
+    return new Expr.Unsupported("a graph pattern", span(start));
   }
 
   private Expr computedName() {

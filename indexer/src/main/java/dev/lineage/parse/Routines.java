@@ -171,7 +171,7 @@ final class Routines extends Rules {
         || at("SONAME")
         || at("REMOTE")
         || at("WRAPPED")
-        || at("API_INTEGRATION")
+        || at("API_INTEGRATION") || at("SERVICE", "=")
         || at("LAMBDA")
         || at("SAGEMAKER")
         || (at("HANDLER") && !has(Syntax.SNOWFLAKE_FORMS))

@@ -24,6 +24,7 @@ final class Tables extends Rules {
 
   private static final Set<String> BEFORE_OTHER_AS = words("STORED STORE EXECUTE DEFINED");
 
+  private static final Set<String> AFTER_OTHER_AS = words("NODE EDGE FILETABLE LOCATOR VALUE");
   private static final Set<String> BEFORE_COLUMNS = words("GRANTS TRUE FALSE )");
 
   /** A definition as far as it has been read. */
@@ -154,11 +155,7 @@ final class Tables extends Rules {
       } else {
         draft.query = Queries.all(source);
       }
-    } else if (kind() != TokenKind.STRING
-        && !at("NODE")
-        && !at("EDGE")
-        && !at("FILETABLE")
-        && !key(-2).equals("IDENTITY")) {
+    } else if (kind() != TokenKind.STRING && !at(AFTER_OTHER_AS)) {
       throw expected("a query");
     }
     return true;
@@ -216,8 +213,15 @@ final class Tables extends Rules {
     while (Creates.isModifier(key())) {
       advance(1);
     }
-    next();
-    copyOf(draft);
+    String source = next();
+    if (source.equals("STAGE") || source.equals("DIRECTORY")) {
+      int start = position();
+      Location stage = at("(") ? bracketed(parser.transfers::location).get(0) : new Location.Stage(parser.names.object(), span(start));
+      draft.query = Queries.all(new Source.External(stage, null, stage.span()), stage.span());
+      parser.boundaries.skipRest();
+    } else {
+      copyOf(draft);
+    }
     return draft.build();
   }
 

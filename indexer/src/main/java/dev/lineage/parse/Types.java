@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Syntax;
 import dev.lineage.script.TokenKind;
 import java.util.Set;
 
@@ -38,7 +39,7 @@ final class Types extends Rules {
     }
     String first = next();
     if ((OPENS_PAIR.contains(first) && at(ENDS_PAIR))
-        || first.equals("SETOF")
+        || first.equals("SETOF") || (first.equals("REF") && has(Syntax.PL_SQL) && parser.names.isName(0))
         || (first.equals("ANY") && (at("TYPE") || at("TABLE")))) {
       next();
     }

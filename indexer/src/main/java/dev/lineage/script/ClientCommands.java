@@ -18,6 +18,9 @@ final class ClientCommands {
       Set.of(
           "PROMPT", "PRO", "REM", "REMARK", "SPOOL", "WHENEVER", "HOST", "ACC", "ACCEPT", "PAUSE");
 
+  private static final Set<String> SETTINGS =
+      Set.of("SHOW", "DEFINE", "DEF", "UNDEFINE", "COLUMN", "COL", "VARIABLE", "VAR", "EXEC", "CONN");
+
   private static final Set<String> SQLCMD =
       Set.of("SETVAR", "R", "CONNECT", "ON", "OUT", "ERROR", "EXIT", "QUIT", "RESET", "XML");
 
@@ -120,7 +123,8 @@ final class ClientCommands {
           case '.' -> named && Syntax.DOT_COMMANDS.in(dialect);
           case '!' -> true;
           case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
-          case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
+          case '$' -> Syntax.SQLPLUS_COMMANDS.in(dialect) && at(sql, start + 1) == ' ';
+case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
           case 'I', 'i' -> Syntax.TERADATA_FORMS.in(dialect) && isUndottedGuard(start);
           default ->
               (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))
@@ -180,12 +184,11 @@ final class ClientCommands {
   private boolean lastLineIsSetting() {
     int first = tokens.size() - 1;
     while (!tokens.startsLine(first)) {
-      if (tokens.lexeme(first--).key().equals("=")) {
-        return tokens.lexeme(first - 1).key().equals("DEFINE");
-      }
+      first--;
     }
     String key = tokens.lexeme(first).key();
-    return (key.equals("SET") && tokens.size() - first > 2) || key.equals("SHOW");
+    boolean option = key.equals("SET") && tokens.lexeme(first + 2).kind() != TokenKind.SYMBOL;
+    return option || SETTINGS.contains(key);
   }
 
   private boolean isWord(String word, int start) {

@@ -24,7 +24,7 @@ final class Comments {
   int skip(int start) {
     char next = at(sql, start + 1);
     return switch (sql.charAt(start)) {
-      case '-' -> next == '-' ? dashes(start) : start;
+      case '-' -> next == '-' ? dashes(start) : continuesLine(start) ? start + 1 : start;
       case '#' -> Syntax.HASH_COMMENTS.in(dialect) ? lineEnd(sql, start) : start;
       case '/' -> next == '*' ? block(start) : next == '/' ? slashes(start) : start;
       case '*' -> next == '/' && inExecutableComment ? closeExecutable(start) : start;
@@ -55,6 +55,19 @@ final class Comments {
 
   private String word(int dollar) {
     return sql.substring(dollar + 1, Characters.wordEnd(sql, dollar + 1)).toUpperCase(Locale.ROOT);
+  }
+
+  /** In SQL*Plus a hyphen continues its line. It is taken so only where it cannot subtract. */
+  private boolean continuesLine(int hyphen) {
+    if (!Syntax.SQLPLUS_COMMANDS.in(dialect) || !Characters.endsLine(sql, hyphen + 1)) {
+      return false;
+    }
+    int next = hyphen + 1;
+    while (next < sql.length() && Characters.isBlank(sql.charAt(next))) {
+      next++;
+    }
+    String before = tokens.last().key();
+    return ",)|;".indexOf(at(sql, next)) >= 0 || before.equals(",") || before.equals("(") || before.equals("||");
   }
 
   private int dashes(int start) {

@@ -37,20 +37,17 @@ public final class Placeholders {
               ? wordClosedBy("%%", sql, start + 2)
               : next == '(' ? wordClosedBy(")s", sql, start + 2) : -1;
       case '<' -> next == '%' && at(sql, start + 2) != '>' ? cliEnd(sql, start) : -1;
-      case '&' -> ampersandEnd(sql, start);
+      case '@' -> wordClosedBy("@", sql, start + 1);
+case '&' -> ampersandEnd(sql, start);
       default -> -1;
     };
   }
 
   /** As {@link #end}, for a place inside a name, where {@code @db} counts too. */
   int endInName(String sql, int start) {
-    if (at(sql, start) == '@') {
-      boolean opens = Syntax.AT_SIGN_PLACEHOLDERS.in(dialect);
-      return opens && Characters.isLetter(at(sql, start + 1))
-          ? Characters.wordEnd(sql, start + 1)
-          : -1;
-    }
-    return end(sql, start);
+    int end = end(sql, start);
+    boolean opens = at(sql, start) == '@' && Syntax.AT_SIGN_PLACEHOLDERS.in(dialect);
+    return end < 0 && opens && Characters.isLetter(at(sql, start + 1)) ? Characters.wordEnd(sql, start + 1) : end;
   }
 
   /** Fills the placeholders in a name. Those without a value stay as they were written. */

@@ -83,6 +83,7 @@ class LoweringTest {
           BIGQUERY ==> `@db.@other.t_@db` ==> prod|@other|t_prod
           BIGQUERY ==> `{{ a.b }}.t` ==> {{ a.b }}|t
           HIVE ==> ${hiveconf:db}.t ==> prod|t
+          POSTGRES ==> @db@.t_@db@ ==> prod|t_prod
           POSTGRES ==> :db.t ==> prod|t
           SNOWFLAKE ==> <% db %>.t ==> prod|t
           """)

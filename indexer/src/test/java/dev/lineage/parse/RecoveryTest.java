@@ -50,6 +50,11 @@ class RecoveryTest {
           ORACLE ==> CREATE PROCEDURE p IS BEGIN IFF a THEN DELETE t; END IF; DELETE u; END;~/~COMMIT ==> Routine(Block(Failed) Delete Failed) Skipped
           ORACLE ==> CREATE PACKAGE BODY k AS PROCEDURE a(,) IS x INT; BEGIN DELETE t; END; PROCEDURE b IS BEGIN load; END; END; ==> PackageBody(Failed Routine(Block(Call)))
           ORACLE ==> SET ECHO ON~PROMPT it's time~DEFINE x = 1~@more.sql~DELETE t; ==> Skipped Skipped Skipped Skipped Delete
+          ORACLE ==> BEGIN l (i).a := $$plsql_line; l(i).b.extend; (self AS t).run(1); END; ==> Block(Assign Evaluate Evaluate)
+          ORACLE ==> COLUMN a FORMAT a9~PROMPT it's time~DELETE t; ==> Skipped Skipped Delete
+          ORACLE ==> INSERT INTO t VALUES (1-~, a -~b-~); ==> Insert
+          HIVE ==> SELECT a FROM t WHERE d BETWEEN e AND (e + 30 days) ==> Select
+          SNOWFLAKE ==> CREATE STREAM s ON DIRECTORY(@docs); SELECT reader!PREDICT(a) FROM s ==> Create Select
           ORACLE ==> BEGIN $IF $$fast $THEN DELETE t; $ELSE DELETE u; $END END; ==> Block(Delete Delete)
           MYSQL ==> DELIMITER //~CREATE PROCEDURE p(,) BEGIN DELETE FROM t; DELETE FROM u; END//~DELIMITER ;~SELECT 1; ==> Failed Select
           MYSQL ==> CREATE PROCEDURE p(,) BEGIN IF a THEN DELETE FROM t; END IF; DELETE FROM u; END; SELECT 1 ==> Failed Select
