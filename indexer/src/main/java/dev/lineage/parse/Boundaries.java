@@ -50,7 +50,7 @@ final class Boundaries extends Rules {
       case "INSERT" -> ahead(1, "INTO") || ahead(1, "OVERWRITE");
       case "DROP", "ALTER", "TRUNCATE" -> ahead(1, "TABLE") || ahead(1, "VIEW");
       case "MERGE" -> ahead(1, "INTO");
-case "DECLARE" -> true;
+      case "DECLARE" -> true;
       case "DELETE" -> ahead(1, "FROM");
       case "UPDATE" ->
           !key(-1).equals("ON") && (ahead(2, "SET") || ahead(2, ".") || ahead(3, "SET"));

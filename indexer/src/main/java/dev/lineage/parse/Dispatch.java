@@ -250,7 +250,8 @@ final class Dispatch extends Rules {
         && (key().startsWith("SP_")
             || key().startsWith("USP")
             || ahead(1, ".")
-            || kind(1) == TokenKind.VARIABLE || kind(1) == TokenKind.STRING);
+            || kind(1) == TokenKind.VARIABLE
+            || kind(1) == TokenKind.STRING);
   }
 
   Action skipped(String kind) {

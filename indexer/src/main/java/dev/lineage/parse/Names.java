@@ -270,7 +270,9 @@ final class Names extends Rules {
   /** A variable that takes a value. An element of a collection counts as the collection. */
   Name assignable() {
     Name name = variable();
-    while (at("[") || (at("(") && (glued(0) || !has(Syntax.TRANSACT_SQL))) || (at(".") && isName(1))) {
+    while (at("[")
+        || (at("(") && (glued(0) || !has(Syntax.TRANSACT_SQL)))
+        || (at(".") && isName(1))) {
       if (!accept(".")) {
         skip();
       } else {

@@ -56,7 +56,8 @@ final class Suffixes extends Rules {
       case "%" -> cursorAttribute(start);
       case "!" ->
           isFactorial() && advance(1) ? new Expr.Operator("!", List.of(value), span(start)) : null;
-      case "DAYS", "WEEKS", "MONTHS", "YEARS", "HOURS", "MINUTES", "SECONDS" -> duration(value, start);
+      case "DAYS", "WEEKS", "MONTHS", "YEARS", "HOURS", "MINUTES", "SECONDS" ->
+          duration(value, start);
       case "DAY", "YEAR", "HOUR", "MINUTE", "MONTH", "SECOND" -> intervalUnits(value, start);
       default -> null;
     };
@@ -231,7 +232,12 @@ final class Suffixes extends Rules {
   /** {@code d + 30 days}. At the end of an output the word is its alias. */
   private @Nullable Expr duration(Expr amount, int start) {
     boolean added = keyAt(start - 1).equals("+") || keyAt(start - 1).equals("-");
-    if (!added || !(amount instanceof Expr.Literal) || ahead(1, ",") || ahead(1, "FROM") || ahead(1, ";") || kind(1) == TokenKind.END) {
+    if (!added
+        || !(amount instanceof Expr.Literal)
+        || ahead(1, ",")
+        || ahead(1, "FROM")
+        || ahead(1, ";")
+        || kind(1) == TokenKind.END) {
       return null;
     }
     advance(1);

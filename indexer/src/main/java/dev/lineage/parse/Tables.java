@@ -216,7 +216,10 @@ final class Tables extends Rules {
     String source = next();
     if (source.equals("STAGE") || source.equals("DIRECTORY")) {
       int start = position();
-      Location stage = at("(") ? bracketed(parser.transfers::location).get(0) : new Location.Stage(parser.names.object(), span(start));
+      Location stage =
+          at("(")
+              ? bracketed(parser.transfers::location).get(0)
+              : new Location.Stage(parser.names.object(), span(start));
       draft.query = Queries.all(new Source.External(stage, null, stage.span()), stage.span());
       parser.boundaries.skipRest();
     } else {

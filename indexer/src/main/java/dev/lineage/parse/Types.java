@@ -39,7 +39,8 @@ final class Types extends Rules {
     }
     String first = next();
     if ((OPENS_PAIR.contains(first) && at(ENDS_PAIR))
-        || first.equals("SETOF") || (first.equals("REF") && has(Syntax.PL_SQL) && parser.names.isName(0))
+        || first.equals("SETOF")
+        || (first.equals("REF") && has(Syntax.PL_SQL) && parser.names.isName(0))
         || (first.equals("ANY") && (at("TYPE") || at("TABLE")))) {
       next();
     }

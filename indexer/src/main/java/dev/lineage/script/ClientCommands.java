@@ -19,7 +19,8 @@ final class ClientCommands {
           "PROMPT", "PRO", "REM", "REMARK", "SPOOL", "WHENEVER", "HOST", "ACC", "ACCEPT", "PAUSE");
 
   private static final Set<String> SETTINGS =
-      Set.of("SHOW", "DEFINE", "DEF", "UNDEFINE", "COLUMN", "COL", "VARIABLE", "VAR", "EXEC", "CONN");
+      Set.of(
+          "SHOW", "DEFINE", "DEF", "UNDEFINE", "COLUMN", "COL", "VARIABLE", "VAR", "EXEC", "CONN");
 
   private static final Set<String> SQLCMD =
       Set.of("SETVAR", "R", "CONNECT", "ON", "OUT", "ERROR", "EXIT", "QUIT", "RESET", "XML");
@@ -124,7 +125,7 @@ final class ClientCommands {
           case '!' -> true;
           case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
           case '$' -> Syntax.SQLPLUS_COMMANDS.in(dialect) && at(sql, start + 1) == ' ';
-case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
+          case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
           case 'I', 'i' -> Syntax.TERADATA_FORMS.in(dialect) && isUndottedGuard(start);
           default ->
               (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))

@@ -67,7 +67,10 @@ final class Comments {
       next++;
     }
     String before = tokens.last().key();
-    return ",)|;".indexOf(at(sql, next)) >= 0 || before.equals(",") || before.equals("(") || before.equals("||");
+    return ",)|;".indexOf(at(sql, next)) >= 0
+        || before.equals(",")
+        || before.equals("(")
+        || before.equals("||");
   }
 
   private int dashes(int start) {

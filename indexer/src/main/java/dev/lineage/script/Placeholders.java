@@ -38,7 +38,7 @@ public final class Placeholders {
               : next == '(' ? wordClosedBy(")s", sql, start + 2) : -1;
       case '<' -> next == '%' && at(sql, start + 2) != '>' ? cliEnd(sql, start) : -1;
       case '@' -> wordClosedBy("@", sql, start + 1);
-case '&' -> ampersandEnd(sql, start);
+      case '&' -> ampersandEnd(sql, start);
       default -> -1;
     };
   }
@@ -47,7 +47,9 @@ case '&' -> ampersandEnd(sql, start);
   int endInName(String sql, int start) {
     int end = end(sql, start);
     boolean opens = at(sql, start) == '@' && Syntax.AT_SIGN_PLACEHOLDERS.in(dialect);
-    return end < 0 && opens && Characters.isLetter(at(sql, start + 1)) ? Characters.wordEnd(sql, start + 1) : end;
+    return end < 0 && opens && Characters.isLetter(at(sql, start + 1))
+        ? Characters.wordEnd(sql, start + 1)
+        : end;
   }
 
   /** Fills the placeholders in a name. Those without a value stay as they were written. */
