@@ -19,6 +19,8 @@ final class ServerSettings {
         "db.tx_log.preallocate", "false",
         "db.tx_log.rotation.retention_policy", "keep_none",
         "internal.dbms.dump_diagnostics", "false",
+        // Otherwise a saved query is planned anew for a name of another length.
+        "internal.cypher.use_parameter_size", "false",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period", "0",
         "dbms.usage_report.enabled", "false",
         "client.allow_telemetry", "false",

@@ -8,6 +8,7 @@ import dev.lineage.text.Words;
 import java.io.PrintWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +23,8 @@ public final class WalkTree {
   private static final int LONGEST_EVIDENCE = 90;
   private static final int DEEPEST_INDENT = 30;
 
-  private record Line(Step step, String indent, boolean last, int level) {}
+  /** A step, with the caption that stands above it if it is the first to have that caption. */
+  private record Line(Step step, String caption, String indent, boolean last, int level) {}
 
   private final Walk walk;
   private final PrintWriter out;
@@ -126,6 +128,9 @@ public final class WalkTree {
       Line line = pending.pop();
       List<Step> next = children.getOrDefault(line.step().to(), List.of());
       boolean expanded = walk.isFirst(line.step());
+      if (!line.caption().isEmpty()) {
+        out.println(line.indent() + "│ " + Escape.terminal(line.caption()));
+      }
       out.println(
           line.indent()
               + (line.last() ? "└─ " : "├─ ")
@@ -137,19 +142,50 @@ public final class WalkTree {
     }
   }
 
-  private static void push(Deque<Line> pending, List<Step> steps, String indent, int level) {
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      pending.push(new Line(steps.get(i), indent, i == steps.size() - 1, level));
+  private void push(Deque<Line> pending, List<Step> steps, String indent, int level) {
+    // Those without a caption come first, or they would seem to stand under one.
+    Map<String, List<Step>> byCaption = new LinkedHashMap<>();
+    byCaption.put("", new ArrayList<>());
+    steps.forEach(
+        step -> byCaption.computeIfAbsent(caption(step), text -> new ArrayList<>()).add(step));
+    List<Line> lines = new ArrayList<>();
+    byCaption.forEach(
+        (caption, group) -> {
+          for (int i = 0; i < group.size(); i++) {
+            lines.add(
+                new Line(
+                    group.get(i),
+                    i == 0 ? caption : "",
+                    indent,
+                    lines.size() == steps.size() - 1,
+                    level));
+          }
+        });
+    Collections.reverse(lines);
+    lines.forEach(pending::push);
+  }
+
+  /** Upstream, an expression belongs to the line above, and is said once for all its sources. */
+  private String caption(Step step) {
+    Flow first = step.flows().get(0);
+    if (down || first.type() == EdgeType.FEEDS) {
+      return "";
     }
+    return (first.type() == EdgeType.MAPS_TO ? "= " : "")
+        + evidence(first).strip()
+        + "  "
+        + first.location();
   }
 
   private String describe(Line line, boolean continuedElsewhere) {
     Step step = line.step();
     Item item = step.to().item();
+    boolean captioned = !caption(step).isEmpty();
     // Folding a temporary away must not hide the expression that filled it.
     String evidence =
         step.flows().stream()
-            .filter(flow -> !flow.isPlain() || flow.equals(step.telling()))
+            .skip(captioned ? 1 : 0)
+            .filter(flow -> !flow.isPlain() || (!captioned && flow.equals(step.telling())))
             .map(flow -> evidence(flow) + "  " + flow.location())
             .collect(Collectors.joining(";"));
     List<String> marks = new ArrayList<>();

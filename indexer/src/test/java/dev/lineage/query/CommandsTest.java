@@ -55,11 +55,13 @@ class CommandsTest {
 
         By value: 5 columns
         mart.orders.total
-        ├─ raw.fx_rates.to_eur  ROUND(t.amount * fx.to_eur, 2)  marts/load_orders.sql:20
-        └─ staging.order_items.net  ROUND(t.amount * fx.to_eur, 2)  marts/load_orders.sql:20;  SUM(net)  marts/load_orders.sql:8  [through order_totals.amount]
-           ├─ raw.order_items.discount  quantity * price_cents * (1 - discount) / 100  staging/views.sql:27
-           ├─ raw.order_items.price_cents  quantity * price_cents * (1 - discount) / 100  staging/views.sql:27
-           └─ raw.order_items.quantity  quantity * price_cents * (1 - discount) / 100  staging/views.sql:27
+        │ = ROUND(t.amount * fx.to_eur, 2)  marts/load_orders.sql:20
+        ├─ raw.fx_rates.to_eur
+        └─ staging.order_items.net  SUM(net)  marts/load_orders.sql:8  [through order_totals.amount]
+           │ = quantity * price_cents * (1 - discount) / 100  staging/views.sql:27
+           ├─ raw.order_items.discount
+           ├─ raw.order_items.price_cents
+           └─ raw.order_items.quantity
         """);
   }
 

@@ -163,7 +163,7 @@ class LinearityTest {
     List<String> lines =
         graph.cli("trace", "d.t60.x", "--effect", "value").succeeded().out().lines().toList();
     assertThat(lines)
-        .hasSizeBetween(3 * DIAMONDS, 5 * DIAMONDS)
+        .hasSizeBetween(3 * DIAMONDS, 9 * DIAMONDS)
         .allMatch(line -> line.length() < 200);
   }
 }

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Every saved query, with its examples, gives exactly the rows in {@code src/test/resources/shop}.
- * {@code -Dlineage.update=true} writes those files anew, to be reviewed as a diff.
+ * {@code -Dsnapshots.update=true} writes those files anew, to be reviewed as a diff.
  */
 class ShopRowsTest {
   private static final Path EXPECTED = Path.of("src", "test", "resources", "shop");
@@ -91,7 +91,7 @@ class ShopRowsTest {
                 Stream.of(String.join(" | ", table.columns())), orderedByKey ? rows.sorted() : rows)
             .collect(Collectors.joining("\n", "", "\n"));
     Path file = EXPECTED.resolve(name + ".txt");
-    if (Boolean.getBoolean("lineage.update")) {
+    if (Boolean.getBoolean("snapshots.update")) {
       Files.createDirectories(file.getParent());
       Files.writeString(file, actual);
     }
