@@ -137,7 +137,9 @@ final class SharedNodes {
       Map<String, Map<String, Object>> merged = Claim.merge(byOwner.values());
       before.putAll(old);
       after.putAll(merged);
+      Set<String> grown = held == null ? Set.of() : wanted(subject).nodes().keySet();
       Stream.concat(merged.keySet().stream(), old.keySet().stream())
+          .filter(key -> !grown.contains(key))
           .forEach(
               key ->
                   keys.computeIfAbsent(label(subject, key), label -> new LinkedHashSet<>())
