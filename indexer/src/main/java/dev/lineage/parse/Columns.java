@@ -33,8 +33,9 @@ final class Columns extends Rules {
         skipEntry();
       } else if (atConstraint()) {
         skipEntry();
-      } else if (atRunTimePart() && (ahead(1, ")") || ahead(1, ","))) {
-        throw expected("the list of columns");
+      } else if (atUnknownColumns()) {
+        draft.layoutUnknown = true;
+        skipEntry();
       } else {
         draft.columns.add(column(false));
       }
@@ -42,6 +43,13 @@ final class Columns extends Rules {
         expect(",");
       }
     }
+  }
+
+  /** A placeholder with no type after it stands for any number of definitions. */
+  private boolean atUnknownColumns() {
+    return kind() == TokenKind.WORD
+        && peek(0).unfilled() == Identifier.Unfilled.WHOLE
+        && (ahead(1, ")") || ahead(1, ",") || peek(1).unfilled() == Identifier.Unfilled.WHOLE);
   }
 
   /** Hive declares its partition columns apart. Spark may instead name columns, or transforms. */

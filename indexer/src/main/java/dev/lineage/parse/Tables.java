@@ -39,6 +39,9 @@ final class Tables extends Rules {
     @Nullable Location location;
     @Nullable String comment;
 
+    /** Whether a placeholder hides some columns, so that those listed are not the layout. */
+    boolean layoutUnknown;
+
     Draft(AssetKind kind, Name name, Definition.Lifetime lifetime, Definition.Existing existing) {
       this.kind = kind;
       this.name = name;
@@ -48,7 +51,15 @@ final class Tables extends Rules {
 
     Definition.Create build() {
       return new Definition.Create(
-          kind, name, lifetime, existing, columns, query, like, location, comment);
+          kind,
+          name,
+          lifetime,
+          existing,
+          layoutUnknown ? List.of() : columns,
+          query,
+          like,
+          location,
+          comment);
     }
   }
 
@@ -78,6 +89,9 @@ final class Tables extends Rules {
         && !has(Syntax.SNOWFLAKE_FORMS)) {
       throw expected("a list of columns, or AS and a query,");
     }
+    if (draft.layoutUnknown && draft.query != null) {
+      throw unsupported("A placeholder with no value under `variables` names the query's columns");
+    }
     if (recursive && draft.query != null) {
       draft.query = readingItself(draft, draft.query);
     }
@@ -102,7 +116,11 @@ final class Tables extends Rules {
 
   /** The list follows the name, or options that take no list of their own. */
   private boolean atColumns(Draft draft, int afterName) {
-    if (!at("(") || !draft.columns.isEmpty() || !draft.like.isEmpty() || parser.queries.atQuery()) {
+    if (!at("(")
+        || draft.layoutUnknown
+        || !draft.columns.isEmpty()
+        || !draft.like.isEmpty()
+        || parser.queries.atQuery()) {
       return false;
     }
     return position() == afterName

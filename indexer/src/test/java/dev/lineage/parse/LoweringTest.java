@@ -11,11 +11,15 @@ import dev.lineage.ir.Operands;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.ir.Statement;
+import dev.lineage.testing.Facts;
+import dev.lineage.testing.TestWorkspace;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -152,6 +156,18 @@ class LoweringTest {
     Action.Select select =
         Parsed.only(Action.Select.class, Dialect.MYSQL, "SELECT @a := x, @b := y FROM t");
     assertThat(select.into()).extracting(Name::dotted).containsExactly("@a", "@b");
+  }
+
+  @Test
+  void aPlaceholderForColumnsLeavesTheLayoutUnknown(@TempDir Path folder) {
+    Facts facts =
+        TestWorkspace.in(folder)
+            .file(
+                "a.sql",
+                "CREATE TABLE t (id INT, ${columns} ${keys}); CREATE VIEW v AS SELECT a FROM t")
+            .facts();
+    assertThat(facts.asset("t").layoutKnown()).isFalse();
+    assertThat(facts.mappings()).containsExactly("t.a -> v.a");
   }
 
   @Test
