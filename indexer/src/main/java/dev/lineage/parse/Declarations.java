@@ -6,6 +6,7 @@ import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.script.TokenKind;
@@ -25,6 +26,8 @@ final class Declarations extends Rules {
 
   /** Snowflake's RESULTSET variables, which hold rows as a cursor does. */
   private final Set<String> resultSets = new HashSet<>();
+
+  private final Set<String> rowTypes = new HashSet<>();
 
   Declarations(Parser parser) {
     super(parser);
@@ -49,6 +52,9 @@ final class Declarations extends Rules {
     if ((at("PROCEDURE") || at("FUNCTION")) && parser.names.isName(1)) {
       return parser.routines.routine();
     }
+    if (at("TYPE") && ahead(2, "IS") && (ahead(3, "RECORD") || ahead(3, "TABLE"))) {
+      return rowType();
+    }
     if (at("PRAGMA") || ((at("TYPE") || at("SUBTYPE")) && (ahead(2, "IS") || ahead(2, "AS")))) {
       return parser.dispatch.skipped(key());
     }
@@ -64,6 +70,36 @@ final class Declarations extends Rules {
       return parser.blocks.block();
     }
     return variable();
+  }
+
+  /** A record type, or a table of rows, as a variable whose shape others can take. */
+  private Action rowType() {
+    advance(1);
+    Identifier name = parser.names.identifier();
+    int start = position();
+    Control.Declared type;
+    if (accept("IS", "RECORD")) {
+      List<Expr> fields = bracketed(this::field);
+      Name struct = Name.of(Identifier.bare("STRUCT", span(start)));
+      type = new Control.Declared(name, null, new Expr.Call(struct, fields, span(start)));
+    } else {
+      advance(2);
+      expect("OF");
+      type = new Control.Declared(name, typeOfVariable(), null);
+    }
+    parser.boundaries.skipRest();
+    if (type.rowType() == null && type.value() == null) {
+      return new Action.Skipped("TYPE");
+    }
+    rowTypes.add(name.lower());
+    return new Control.Declare(List.of(type));
+  }
+
+  private Expr field() {
+    Identifier name = parser.names.identifier();
+    skipEntry();
+    return new Expr.Named(
+        name, new Expr.Literal(Expr.Literal.Kind.NULL, "NULL", name.span()), name.span());
   }
 
   Action let() {
@@ -97,14 +133,17 @@ final class Declarations extends Rules {
         : new Control.Declare(List.of(new Control.Declared(name.last(), rowType, expr())));
   }
 
-  /** Reads a type and its attributes, and returns the table or cursor of a %ROWTYPE. */
+  /**
+   * Reads a type and its attributes, and returns the table, cursor or type that gives its fields.
+   */
   private @Nullable Name typeOfVariable() {
     if (!parser.names.isName(0) || at("DEFAULT")) {
       return null;
     }
     int start = position();
     Name name = parser.names.object();
-    if (accept("%", "ROWTYPE")) {
+    if (accept("%", "ROWTYPE")
+        || (name.size() == 1 && !at("%") && rowTypes.contains(name.last().lower()))) {
       return name;
     }
     if (!accept("%", "TYPE")) {

@@ -79,11 +79,55 @@ final class Selects extends Rules {
     }
     modifiers(clauses);
     boolean packed = accept("AS", "STRUCT");
-    accept("AS", "VALUE");
+    boolean whole = accept("AS", "VALUE") && isRelation(start);
     into();
-    Query query = finish(clauses, parser.items.items(), start);
+    List<Query.Item> items = parser.items.items();
+    Query query = finish(clauses, items, start);
+    if (whole && items.size() == 1) {
+      items.addAll(fieldsOf(items.remove(0), clauses.from));
+    }
     // The ORDER BY of SELECT AS STRUCT sees the fields.
     return packed ? new Query.Packed(parser.tails.tail(query, start), span(start)) : query;
+  }
+
+  /** Whether the SELECT at an index gives rows to a statement or a FROM, and not one value. */
+  private boolean isRelation(int select) {
+    return !keyAt(select - 1).equals("(")
+        || Set.of("AS", "FROM", "JOIN").contains(keyAt(select - 2));
+  }
+
+  /** The columns of SELECT AS VALUE, where the value is a source's row or a struct. */
+  private static List<Query.Item> fieldsOf(Query.Item item, @Nullable Source from) {
+    if (item.value() instanceof Expr.Call call && Names.keyOf(call.name()).equals("STRUCT")) {
+      return call.arguments().stream()
+          .map(
+              field ->
+                  field instanceof Expr.Named named
+                      ? new Query.Item(named.value(), List.of(named.name()))
+                      : new Query.Item(field))
+          .toList();
+    }
+    if (item.value() instanceof Expr.Column row
+        && row.name().size() == 1
+        && goesBy(from, row.name().last().lower())) {
+      return List.of(
+          new Query.Item(new Expr.Star(row, List.of(), List.of(), List.of(), null, row.span())));
+    }
+    return List.of(item);
+  }
+
+  private static boolean goesBy(@Nullable Source source, String name) {
+    if (source instanceof Source.Join join) {
+      return goesBy(join.left(), name) || goesBy(join.right(), name);
+    }
+    if (source instanceof Source.Table table) {
+      return (table.alias() == null ? table.name().last() : table.alias().name())
+          .lower()
+          .equals(name);
+    }
+    return source instanceof Source.Derived derived
+        && derived.alias() != null
+        && derived.alias().name().lower().equals(name);
   }
 
   /** The SELECT whose only output has been read already. */
