@@ -60,6 +60,12 @@ final class Run implements AutoCloseable {
                             "another run is writing the workspace '"
                                 + Escape.terminal(workspace)
                                 + "'. Try again when it has ended."));
+    // A server that has just started can spend the short try on planning the statement, so it
+    // first runs it on a lock that nobody else wants.
+    Map<String, String> unwanted = Map.of("workspace", UUID.randomUUID().toString());
+    database
+        .hold(Statements.named("lock-workspace"), unwanted, LONGEST_HOLD)
+        .ifPresent(Database.Hold::close);
     take.apply(PATIENCE).close();
     return take.apply(LONGEST_HOLD);
   }
