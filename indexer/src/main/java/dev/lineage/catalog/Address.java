@@ -29,6 +29,11 @@ record Address(String store, String database, String schema, String name, boolea
     for (Identifier part : name.parts()) {
       parts.add(Naming.table(part, settings));
     }
+    if (parts.size() == 2
+        && parts.get(0).equals("live")
+        && place.follows(Semantics.LIVE_IS_NO_SCHEMA)) {
+      parts.remove(0);
+    }
     String store = place.store();
     if (name.link() != null) {
       store = name.link().toLowerCase(Locale.ROOT);

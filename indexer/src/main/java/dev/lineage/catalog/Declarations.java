@@ -31,6 +31,7 @@ final class Declarations {
   private final Catalog catalog;
   private final Tables tables;
   private final Temporaries temporaries;
+  private boolean hasGlobalTemporaries;
 
   Declarations(Catalog catalog) {
     this.catalog = catalog;
@@ -175,20 +176,20 @@ final class Declarations {
     } else if (action instanceof Model model) {
       model(step, model);
     } else if (action instanceof Definition.Alter alter) {
-      record(catalog.find(alter.table(), step), step, History.Change.ALTER);
+      record(catalog.find(alter.table(), step), step, Run.Change.ALTER);
     } else if (action instanceof Definition.Drop drop && drop.kind() != AssetKind.STAGE) {
-      drop.names().forEach(name -> record(catalog.find(name, step), step, History.Change.DROP));
+      drop.names().forEach(name -> record(catalog.find(name, step), step, Run.Change.DROP));
     } else if (action instanceof Definition.Rename rename) {
       for (Definition.Move move : rename.moves()) {
         if (!catalog.isOwnTemporary(move.from(), step)) {
-          record(catalog.find(move.from(), step), step, History.Change.DROP);
-          record(catalog.renamedTo(move, step), step, History.Change.CREATE);
+          record(catalog.find(move.from(), step), step, Run.Change.DROP);
+          record(catalog.renamedTo(move, step), step, Run.Change.CREATE);
         }
       }
     }
   }
 
-  private void record(Reference reference, Step step, History.Change change) {
+  private void record(Reference reference, Step step, Run.Change change) {
     Asset asset = reference.asset();
     if (asset != null) {
       asset.history().add(step, catalog.order, change, null);
@@ -208,6 +209,7 @@ final class Declarations {
       return;
     }
     declared(asset, step, create.kind(), step.actual(create.name()));
+    hasGlobalTemporaries |= create.lifetime() == Definition.Lifetime.GLOBAL_TEMPORARY;
     asset.temporary |= create.lifetime() == Definition.Lifetime.GLOBAL_TEMPORARY;
     asset.notes = asset.notes.with(Notes.described(create.comment()));
     Layout layout = null;
@@ -227,7 +229,7 @@ final class Declarations {
         .add(
             step,
             catalog.order,
-            ifAbsent ? History.Change.CREATE_IF_ABSENT : History.Change.CREATE,
+            ifAbsent ? Run.Change.CREATE_IF_ABSENT : Run.Change.CREATE,
             layout);
   }
 
@@ -249,7 +251,7 @@ final class Declarations {
     declared(asset, step, describes && asset.declared ? asset.kind : model.asset(), name);
     asset.model = describes && asset.model != null ? asset.model : model;
     asset.notes = asset.notes.with(model.notes());
-    asset.history().add(step, catalog.order, History.Change.CREATE, null);
+    asset.history().add(step, catalog.order, Run.Change.CREATE, null);
   }
 
   private void declared(Asset asset, Step step, AssetKind kind, Name name) {
@@ -274,10 +276,7 @@ final class Declarations {
       }
     }
     for (Name name : written(step)) {
-      Asset asset =
-          tables.declares(name, step.place())
-              ? tables.find(name, step.place(), false).asset()
-              : null;
+      Asset asset = hasGlobalTemporaries ? tables.find(name, step.place(), false).asset() : null;
       if (asset != null && asset.temporary) {
         temporaries.noteWritten(asset, step.place());
       }
@@ -318,7 +317,7 @@ final class Declarations {
           tables.keyed(
               repeat == 1 ? key : key + "/" + repeat, stem + "." + name, name, AssetKind.RESULT);
       asset.job = place.job();
-      asset.history().add(step, catalog.order, History.Change.CREATE, null);
+      asset.history().add(step, catalog.order, Run.Change.CREATE, null);
       catalog.results.put(step, asset);
     }
   }

@@ -1,11 +1,10 @@
 package dev.lineage.catalog;
 
 import dev.lineage.graph.AssetKind;
-import dev.lineage.graph.Method;
 import dev.lineage.ir.Definition;
-import dev.lineage.outline.Guard;
 import dev.lineage.outline.Step;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,49 +12,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The statements that give or change one asset's layout, replayed as far as their order is known.
- */
+/** All that gives or changes one asset's layout: its runs of statements, and the catalogs. */
 final class History {
   private static final int MOST_CITED = 5;
 
-  /** A CREATE, ALTER or DROP. The layout of one that creates from a query is settled later. */
-  private static final class Event {
-    final Step step;
-    final Order.Moment moment;
-    final Change change;
-    final boolean derived;
-    volatile @Nullable Layout layout;
-
-    Event(Step step, Order.Moment moment, Change change, @Nullable Layout layout) {
-      this.step = step;
-      this.moment = moment;
-      this.change = change;
-      this.derived = change.creates() && layout == null;
-      this.layout = layout;
-    }
-
-    boolean topLevel() {
-      return step.method() == Method.SQL || step.method() == Method.DBT;
-    }
-  }
-
-  enum Change {
-    CREATE,
-    CREATE_IF_ABSENT,
-    ALTER,
-    DROP;
-
-    boolean creates() {
-      return this == CREATE || this == CREATE_IF_ABSENT;
-    }
-  }
-
-  /** Where a thread has got to: its last CREATE that counts, and the layout since. */
-  private record State(Event creation, Layout layout) {}
-
   private final Asset asset;
-  private final List<Event> events = new ArrayList<>(0);
+  private final Map<Object, Run> runs = new LinkedHashMap<>(0);
+  private final Map<Step, Run.Event> derived = new HashMap<>(0);
   private @Nullable Order order;
   private @Nullable Layout catalogued;
   private volatile @Nullable Layout overall;
@@ -64,10 +27,15 @@ final class History {
     this.asset = asset;
   }
 
-  /** Events of one thread are added in their order. */
-  void add(Step step, Order known, Change change, @Nullable Layout layout) {
+  /** The statements of one run are added in their order. */
+  void add(Step step, Order known, Run.Change change, @Nullable Layout layout) {
     order = known;
-    events.add(new Event(step, known.of(step), change, layout));
+    Order.Moment moment = known.of(step);
+    Run.Event event = new Run.Event(step, moment.rank(), change, layout);
+    runs.computeIfAbsent(moment.thread(), unused -> new Run()).add(event);
+    if (event.derived) {
+      derived.put(step, event);
+    }
   }
 
   void catalogue(Layout layout) {
@@ -75,130 +43,75 @@ final class History {
   }
 
   synchronized void settle(Step declaration, Layout layout) {
-    for (Event event : events) {
-      if (event.derived && event.step.equals(declaration)) {
-        event.layout = layout;
-      }
+    Run.Event event = derived.get(declaration);
+    if (event != null) {
+      event.layout = layout;
+      overall = null;
     }
-    overall = null;
   }
 
   boolean adds(String column) {
-    return events.stream()
+    return runs.values().stream()
+        .flatMap(run -> run.events().stream())
         .anyMatch(
             event ->
-                event.change == Change.ALTER
-                    && altered(Layout.UNKNOWN, event).entry(column) != null);
+                event.change == Run.Change.ALTER
+                    && event.alter(asset, Layout.UNKNOWN).entry(column) != null);
   }
 
   List<Step> awaited(@Nullable Step reader) {
-    List<Event> earlier = before(reader);
-    List<Event> seen =
-        earlier.stream().anyMatch(event -> event.change.creates()) ? earlier : events;
-    List<Step> awaited = new ArrayList<>(0);
-    for (Event event : seen) {
-      if (event.derived) {
-        awaited.add(event.step);
-      }
+    if (derived.isEmpty()) {
+      return List.of();
     }
-    return awaited;
+    List<Run.Event> own = before(reader);
+    Stream<Run.Event> seen =
+        own.isEmpty()
+            ? runs.values().stream().flatMap(run -> run.bearingOnEnd().stream())
+            : own.stream();
+    return seen.filter(event -> event.derived).map(event -> event.step).toList();
   }
 
   Layout layout(@Nullable Step reader) {
-    List<Event> earlier = before(reader);
-    if (earlier.stream().anyMatch(event -> event.change.creates())) {
-      State state = replay(earlier, reader);
-      Layout own = state == null ? Layout.UNKNOWN : state.layout();
-      return catalogued == null
-          ? own
-          : own.complete() ? own.filledFrom(catalogued) : catalogued.filledFrom(own);
+    List<Run.Event> earlier = before(reader);
+    if (earlier.isEmpty()) {
+      Layout known = overall;
+      return known == null ? combine() : known;
     }
-    Layout known = overall;
-    return known == null ? combine() : known;
+    Layout own = Run.replay(asset, earlier).layout();
+    return catalogued == null
+        ? own
+        : own.complete() ? own.filledFrom(catalogued) : catalogued.filledFrom(own);
   }
 
-  private List<Event> before(@Nullable Step reader) {
+  private List<Run.Event> before(@Nullable Step reader) {
     if (order == null || reader == null) {
       return List.of();
     }
     Order.Moment now = order.of(reader);
-    List<Event> earlier = new ArrayList<>(0);
-    for (Event event : events) {
-      if (event.moment.precedes(now)) {
-        earlier.add(event);
-      }
-    }
-    return earlier;
+    Run run = runs.get(now.thread());
+    return run == null ? List.of() : run.bearingOn(now.rank(), reader.guard());
   }
 
-  private @Nullable State replay(List<Event> thread, @Nullable Step reader) {
-    State state = null;
-    boolean dropped = false;
-    for (Event event : thread) {
-      Layout layout = event.layout;
-      if (event.change == Change.DROP) {
-        dropped = true;
-      } else if (event.change == Change.ALTER && state != null) {
-        state = new State(state.creation(), altered(state.layout(), event));
-      } else if (event.change.creates()) {
-        layout = layout == null ? Layout.UNKNOWN : layout;
-        state =
-            state == null
-                ? new State(event, layout)
-                : recreated(state, event, layout, dropped, reader);
-        dropped = false;
-      }
-    }
-    return state;
-  }
-
-  private static State recreated(
-      State state, Event event, Layout layout, boolean dropped, @Nullable Step reader) {
-    boolean outranked = state.creation().topLevel() && !event.topLevel();
-    if (!dropped && (outranked || event.change == Change.CREATE_IF_ABSENT)) {
-      return state;
-    }
-    Guard guard = event.step.guard();
-    boolean certain =
-        Guard.encloses(guard, state.creation().step.guard())
-            || (reader != null && Guard.encloses(guard, reader.guard()));
-    return new State(
-        event,
-        certain || layout.hasSameColumns(state.layout())
-            ? layout
-            : layout.opened(null).filledFrom(state.layout()));
-  }
-
-  private Layout altered(Layout layout, Event event) {
-    return event.step.action() instanceof Definition.Alter alter
-        ? layout.altered(asset, alter, event.step.place().settings())
-        : layout;
-  }
-
-  /** The layout for a reader that no order helps: what all threads and the catalogs agree on. */
+  /** The layout for a reader that no order helps: what all runs and the catalogs agree on. */
   private synchronized Layout combine() {
-    Map<Object, List<Event>> threads = new LinkedHashMap<>();
-    events.forEach(
-        event ->
-            threads.computeIfAbsent(event.moment.thread(), unused -> new ArrayList<>()).add(event));
-    List<State> ends = new ArrayList<>();
-    List<Event> alterations = new ArrayList<>();
-    for (List<Event> thread : threads.values()) {
-      State end = replay(thread, null);
-      if (end == null) {
-        alterations.addAll(thread);
+    List<Run.State> ends = new ArrayList<>();
+    List<Run.Event> alterations = new ArrayList<>();
+    for (Run run : runs.values()) {
+      List<Run.Event> bearing = run.bearingOnEnd();
+      if (bearing.isEmpty()) {
+        alterations.addAll(run.events());
       } else {
-        ends.add(end);
+        ends.add(Run.replay(asset, bearing));
       }
     }
     if (ends.stream().anyMatch(end -> end.creation().topLevel())) {
       ends.removeIf(end -> !end.creation().topLevel());
     }
     List<Layout> layouts = new ArrayList<>();
-    for (State end : ends) {
+    for (Run.State end : ends) {
       Layout layout = end.layout();
-      for (Event alteration : alterations) {
-        layout = altered(layout, alteration);
+      for (Run.Event alteration : alterations) {
+        layout = alteration.alter(asset, layout);
       }
       layouts.add(layout);
     }
@@ -210,7 +123,7 @@ final class History {
     return agreed;
   }
 
-  private Layout agreed(List<Layout> layouts, List<State> ends) {
+  private Layout agreed(List<Layout> layouts, List<Run.State> ends) {
     List<Layout> complete = layouts.stream().filter(Layout::complete).toList();
     Layout merged = complete.isEmpty() ? Layout.UNKNOWN : complete.get(0);
     if (complete.stream().anyMatch(other -> !other.hasSameColumns(complete.get(0)))) {
@@ -230,28 +143,30 @@ final class History {
     return merged;
   }
 
-  /** The last CREATE of each thread. */
+  /** The last CREATE of each run. */
   List<Step> declarations() {
-    Map<Object, Step> last = new LinkedHashMap<>();
-    events.stream()
-        .filter(event -> event.change.creates())
-        .forEach(event -> last.put(event.moment.thread(), event.step));
-    return List.copyOf(last.values());
+    return runs.values().stream()
+        .map(Run::bearingOnEnd)
+        .filter(bearing -> !bearing.isEmpty())
+        .map(bearing -> Run.replay(asset, bearing).creation().step)
+        .toList();
   }
 
   /** The definitions that a later migration replaces or, for a view, drops. */
   List<Step> superseded(Predicate<Step> readsItself) {
+    Run migrations = runs.get(Order.MIGRATIONS);
     List<Step> superseded = new ArrayList<>(0);
     List<Step> current = new ArrayList<>();
     boolean dropped = false;
-    for (Event event : events) {
-      if (!event.moment.inMigrations() || event.change == Change.ALTER) {
+    for (Run.Event event : migrations == null ? List.<Run.Event>of() : migrations.events()) {
+      if (event.change == Run.Change.ALTER) {
         continue;
       }
+      boolean drops = event.step.action() instanceof Definition.Drop;
       boolean ends =
-          event.change == Change.DROP
-              ? asset.kind != AssetKind.TABLE && event.step.action() instanceof Definition.Drop
-              : (event.change == Change.CREATE || dropped) && !readsItself.test(event.step);
+          event.change == Run.Change.DROP
+              ? drops && asset.kind != AssetKind.TABLE
+              : (event.change == Run.Change.CREATE || dropped) && !readsItself.test(event.step);
       if (ends && event.step.guard() == null) {
         superseded.addAll(current);
         current.clear();
@@ -259,7 +174,7 @@ final class History {
       if (event.step.action() instanceof Definition.Create) {
         current.add(event.step);
       }
-      dropped = event.change == Change.DROP && event.step.action() instanceof Definition.Drop;
+      dropped = drops;
     }
     return superseded;
   }

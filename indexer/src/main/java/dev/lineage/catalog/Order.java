@@ -19,7 +19,7 @@ public final class Order {
   private static final Pattern VERSIONED =
       Pattern.compile("(?:.*/)?[Vv](\\d+(?:[._]\\d+)*)__[^/]*");
   private static final Pattern REPEATABLE = Pattern.compile("(?:.*/)?[Rr]__[^/]*");
-  private static final Object MIGRATIONS = new Object();
+  static final Object MIGRATIONS = new Object();
 
   private final List<Outline> outlines;
   private final Map<SourceText, Integer> migrations = new HashMap<>();

@@ -28,7 +28,7 @@ public record Routine(
    * @param basis how it was deduced, if the name alone did not say
    */
   public record Match(List<Routine> routines, @Nullable String basis) {
-    static final Match NONE = new Match(List.of(), null);
+    public static final Match NONE = new Match(List.of(), null);
 
     /** The definitions that the call is known to run. */
     public List<Body> bodies() {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The persistent assets, and the links from short names to them. */
 final class Tables {
@@ -27,12 +28,18 @@ final class Tables {
   private final Map<String, Asset> assets = new ConcurrentHashMap<>();
   private final Map<Address, Asset> byAddress = new ConcurrentHashMap<>();
 
-  /** By last part, the addresses that are declared or written, each with the files that do so. */
-  private final Map<String, Map<Address, Set<String>>> known = new HashMap<>();
+  /**
+   * By last part and schema, the addresses that are declared or written, each with the files that
+   * do so.
+   */
+  private final Map<String, Map<String, Map<Address, Set<String>>>> known = new HashMap<>();
 
   /** The last parts of the names that are qualified somewhere, and so may be linked to. */
   private final Set<String> qualified = new HashSet<>();
 
+  private record Link(Address from, String file) {}
+
+  private final Map<Link, List<Address>> links = new ConcurrentHashMap<>();
   private final Set<Address> declared = new HashSet<>();
   private final Map<String, Set<Address>> inDefaultSchema = new HashMap<>();
 
@@ -50,6 +57,7 @@ final class Tables {
     }
     known
         .computeIfAbsent(address.name(), unused -> new LinkedHashMap<>())
+        .computeIfAbsent(address.schema(), unused -> new LinkedHashMap<>())
         .computeIfAbsent(address, unused -> new HashSet<>())
         .add(file);
     if (!address.schema().isEmpty() || !address.database().isEmpty()) {
@@ -135,7 +143,8 @@ final class Tables {
         name.size() == 1 && place.searchPath().size() > 1 && i < place.searchPath().size();
         i++) {
       Address address = Address.of(name, place, i);
-      if (known.getOrDefault(address.name(), Map.of()).keySet().stream()
+      if (candidates(address)
+          .map(Map.Entry::getKey)
           .anyMatch(other -> other.equals(address) || address.isShortFor(other))) {
         return address;
       }
@@ -146,7 +155,10 @@ final class Tables {
   private Reference linked(Address address, Name name, Place place) {
     String spelled = name.last().text();
     List<Address> fits =
-        address.isShort() && qualified.contains(address.name()) ? fits(address, place) : List.of();
+        address.isShort() && qualified.contains(address.name())
+            ? links.computeIfAbsent(
+                new Link(address, place.source().path()), unused -> fits(address, place))
+            : List.of();
     if (fits.isEmpty()) {
       return Reference.to(at(address, spelled));
     }
@@ -163,9 +175,9 @@ final class Tables {
     }
     String choices =
         fits.stream()
+            .limit(5)
             .map(Address::qualifiedName)
             .sorted()
-            .limit(5)
             .collect(Collectors.joining(", "));
     String message =
         address.qualifiedName()
@@ -184,15 +196,16 @@ final class Tables {
   private List<Address> fits(Address address, Place place) {
     Set<Address> fits = new LinkedHashSet<>();
     boolean ownTable = declared.contains(address);
-    known
-        .getOrDefault(address.name(), Map.of())
+    candidates(address)
         .forEach(
-            (other, files) -> {
+            candidate -> {
+              Address other = candidate.getKey();
+              Set<String> files = candidate.getValue();
               if (address.isShortFor(other)) {
                 boolean elsewhere = files.size() > 1 || !files.contains(place.source().path());
-                boolean sameSchema = !address.schema().isEmpty() && elsewhere;
+
                 if ((address.schema().isEmpty() && isInDefaultSchema(other, place))
-                    || (ownTable ? sameSchema && !declared.contains(other) : elsewhere)) {
+                    || (elsewhere && !(ownTable && declared.contains(other)))) {
                   fits.add(other);
                 }
               }
@@ -202,9 +215,22 @@ final class Tables {
           .filter(address::isShortFor)
           .forEach(fits::add);
     }
-    return fits.size() < 2
-        ? List.copyOf(fits)
-        : fits.stream().filter(fit -> fits.stream().noneMatch(fit::isShortFor)).toList();
+    return fits.stream()
+        .filter(
+            fit ->
+                !fit.isShort()
+                    || candidates(fit)
+                        .map(Map.Entry::getKey)
+                        .noneMatch(other -> fit.isShortFor(other) && fits.contains(other)))
+        .toList();
+  }
+
+  /** What is known under an address's last part, in its schema if it has one. */
+  private Stream<Map.Entry<Address, Set<String>>> candidates(Address address) {
+    Map<String, Map<Address, Set<String>>> schemas = known.getOrDefault(address.name(), Map.of());
+    return address.schema().isEmpty()
+        ? schemas.values().stream().flatMap(schema -> schema.entrySet().stream())
+        : schemas.getOrDefault(address.schema(), Map.of()).entrySet().stream();
   }
 
   private static boolean isInDefaultSchema(Address address, Place place) {
@@ -215,7 +241,8 @@ final class Tables {
   /** Whether something declares the table that a name would refer to, were it no temporary. */
   boolean declares(Name name, Place place) {
     Address address = onPath(name, place);
-    return known.getOrDefault(address.name(), Map.of()).keySet().stream()
+    return candidates(address)
+        .map(Map.Entry::getKey)
         .anyMatch(
             other ->
                 declared.contains(other) && (other.equals(address) || address.isShortFor(other)));

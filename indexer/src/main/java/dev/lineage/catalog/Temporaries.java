@@ -14,6 +14,7 @@ import dev.lineage.source.ProblemCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -151,7 +152,19 @@ final class Temporaries {
         sessions.getOrDefault(
             Session.of(step.place()),
             sessions.getOrDefault(new Session(step.place().job(), ""), List.of()));
-    for (int i = bindings.size() - 1; i >= 0; i--) {
+    boolean oneFile =
+        !bindings.isEmpty()
+            && inOneFile(bindings.get(0).step(), step)
+            && inOneFile(bindings.get(bindings.size() - 1).step(), step);
+    int end =
+        oneFile
+            ? -1
+                - Collections.binarySearch(
+                    bindings,
+                    null,
+                    (binding, unused) -> binding.step().position() < step.position() ? -1 : 1)
+            : bindings.size();
+    for (int i = end - 1; i >= 0; i--) {
       Binding binding = bindings.get(i);
       if (inOneFile(binding.step(), step) && binding.step().position() < step.position()) {
         return binding;

@@ -78,6 +78,10 @@ public enum Semantics {
   INSERT_MAY_FALL_SHORT(POSTGRES, REDSHIFT),
   /** The table that UPDATE or DELETE names is the one in FROM, even under an alias. */
   TARGET_MAY_BE_IN_FROM(TSQL),
+  /** A table that qualifies a column joins the statement, though FROM does not list it. */
+  NAMES_JOIN_TABLES(TERADATA),
+  /** {@code LIVE.t} is the table {@code t} of the same pipeline. */
+  LIVE_IS_NO_SCHEMA(DATABRICKS),
   /** Routines may share a name and differ in their parameters' types. */
   ROUTINES_OVERLOAD(POSTGRES, REDSHIFT, SNOWFLAKE, ORACLE, TRINO),
   /** SQL runs the dialect's own macros as it does procedures or functions. */

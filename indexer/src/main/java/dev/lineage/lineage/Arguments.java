@@ -1,8 +1,10 @@
 package dev.lineage.lineage;
 
 import dev.lineage.catalog.Origin;
+import dev.lineage.dialect.Semantics;
 import dev.lineage.resolve.Findings;
 import dev.lineage.resolve.Flow;
+import dev.lineage.resolve.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,49 +13,44 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the workspace's calls pass to each parameter, followed back through the callers' own
  * parameters.
  */
 final class Arguments {
-  private final Map<Origin.Parameter, List<Flow>> passed = new HashMap<>();
-  private final Map<Origin.Parameter, List<Flow>> traced = new ConcurrentHashMap<>();
+  private final Map<Origin, List<Value>> passed = new HashMap<>();
 
   Arguments(List<Effects> all) {
     for (Effects effects : all) {
       for (Findings.Call call :
           effects.step().mentions().functions().isEmpty()
+                  && !effects.step().place().follows(Semantics.PACKAGE_NAMES)
               ? List.<Findings.Call>of()
               : effects.findings().whole().calls()) {
         call.arguments()
             .forEach(
                 (parameter, value) ->
-                    passed
-                        .computeIfAbsent(parameter, unused -> new ArrayList<>())
-                        .addAll(value.flows()));
+                    passed.computeIfAbsent(parameter, unused -> new ArrayList<>()).add(value));
       }
     }
   }
 
-  /** The flows from columns and assets that reach a parameter. */
-  List<Flow> of(Origin.Parameter parameter) {
-    return traced.computeIfAbsent(parameter, this::trace);
-  }
-
-  private List<Flow> trace(Origin.Parameter start) {
+  /** A flow from a parameter, continued back to the columns and assets that reach it. */
+  List<Flow> of(Flow start) {
+    record Way(Origin parameter, @Nullable String field) {}
     List<Flow> found = new ArrayList<>();
-    Set<Origin> seen = new HashSet<>(Set.of(start));
-    Deque<Flow> pending = new ArrayDeque<>(passed.getOrDefault(start, List.of()));
+    Set<Way> seen = new HashSet<>();
+    Deque<Flow> pending = new ArrayDeque<>(List.of(start));
     while (!pending.isEmpty()) {
       Flow flow = pending.remove();
-      if (!(flow.origin() instanceof Origin.Parameter parameter)) {
+      if (!(flow.origin() instanceof Origin.Parameter)) {
         found.add(flow);
-      } else if (seen.add(parameter)) {
+      } else if (seen.add(new Way(flow.origin(), flow.path()))) {
         passed
-            .getOrDefault(parameter, List.of())
-            .forEach(argument -> pending.add(flow.after(argument)));
+            .getOrDefault(flow.origin(), List.of())
+            .forEach(argument -> pending.addAll(argument.into(flow)));
       }
     }
     return Flow.distinct(found);

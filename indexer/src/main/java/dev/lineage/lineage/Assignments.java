@@ -2,6 +2,7 @@ package dev.lineage.lineage;
 
 import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Naming;
+import dev.lineage.dialect.Semantics;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
@@ -20,6 +21,7 @@ import dev.lineage.source.Span;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The SET list of an UPDATE, a MERGE or an upsert. */
@@ -40,7 +42,7 @@ final class Assignments {
 
   void assign(List<Action.Assignment> assignments, Scope scope) {
     for (Name name : targets.size() == 1 ? names(assignments) : List.<Name>of()) {
-      resolver.noteSet(targets.get(0), Modifications.columnOf(name, targets.get(0), resolver));
+      resolver.noteColumn(targets.get(0), Modifications.columnOf(name, targets.get(0), resolver));
     }
     for (Action.Assignment assignment : assignments) {
       List<Value> values = values(assignment, scope, resolver);
@@ -64,7 +66,12 @@ final class Assignments {
     Relation row =
         value instanceof Expr.Subquery subquery
             ? resolver.query(subquery.query(), scope)
-            : resolver.items(Operands.of(value).stream().map(Query.Item::new).toList(), scope);
+            : resolver.items(
+                (value instanceof Expr.Operator ? Operands.of(value) : List.of(value))
+                    .stream().map(Query.Item::new).toList(),
+                scope);
+    Relation packed = row.fields().size() == 1 ? row.fields().get(0).value().members() : null;
+    row = packed == null ? row : packed;
     if (row.placed() != count) {
       resolver.report(
           ProblemCode.COLUMN_COUNT_MISMATCH,
@@ -89,6 +96,15 @@ final class Assignments {
           "which table's " + name.dotted() + " is set is not known; qualify it",
           name.span(),
           null);
+    } else if (write != null
+        && name.dotted().equalsIgnoreCase("row")
+        && !name.last().quoted()
+        && resolver.follows(Semantics.PACKAGE_NAMES)) {
+      Relation record =
+          Objects.requireNonNullElse(
+              value.members(), Relation.of(List.of(Field.unnamed(value)), List.of()));
+      new Targets(execution, write)
+          .byLayout(record.map(field -> field.namedAt(name.span())), List.of(), List.of());
     } else if (write != null) {
       Identifier column = Modifications.columnOf(name, target, resolver);
       Column underlying = target.asset() == null ? underlying(target, column, write) : null;

@@ -129,8 +129,8 @@ final class EdgeWriter {
       Detail detail =
           usage(influence.role(), influence.comparison(), Fingerprint.hex(influence.meaning()));
       List<Origin> origins =
-          influence.origin() instanceof Origin.Parameter parameter
-              ? file.arguments.of(parameter).stream()
+          influence.origin() instanceof Origin.Parameter
+              ? file.arguments.of(influence.flow()).stream()
                   .map(Flow::origin)
                   .filter(Column.class::isInstance)
                   .toList()

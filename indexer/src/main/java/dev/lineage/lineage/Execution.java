@@ -12,6 +12,7 @@ import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Model;
+import dev.lineage.ir.Name;
 import dev.lineage.outline.Body;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Findings;
@@ -50,6 +51,9 @@ final class Execution implements Surroundings {
 
   private final List<Write> writes = new ArrayList<>(1);
 
+  /** Those of its CTEs, which come after its own, as the first write names the operation. */
+  private final List<Write> innerWrites = new ArrayList<>(0);
+
   Execution(Interpreter interpreter, Step step, List<Held> dynamicRows) {
     this.interpreter = interpreter;
     this.step = step;
@@ -65,6 +69,7 @@ final class Execution implements Surroundings {
     Findings findings = resolver.findings();
     try {
       OperationKind kind = perform(step.action(), Scope.ROOT);
+      writes.addAll(innerWrites);
       interpreter.trigger.noteReads(findings, step.span());
       if (root.includesNothing()) {
         return new Effects(step, kind, findings, writes);
@@ -236,6 +241,11 @@ final class Execution implements Surroundings {
   }
 
   @Override
+  public void assign(Name variable, Value value) {
+    new Procedural(this).assign(variable, value);
+  }
+
+  @Override
   public @Nullable Held transitionTable(String name) {
     return interpreter.trigger.table(name);
   }
@@ -248,10 +258,15 @@ final class Execution implements Surroundings {
 
   @Override
   public Relation modify(Action.Dml statement, Scope scope) {
-    return apart(
-        () ->
-            Objects.requireNonNullElse(
-                new Modifications(this).resolve(statement, scope), Relation.EMPTY));
+    int first = writes.size();
+    Relation rows =
+        apart(
+            () ->
+                Objects.requireNonNullElse(
+                    new Modifications(this).resolve(statement, scope), Relation.EMPTY));
+    innerWrites.addAll(writes.subList(first, writes.size()));
+    writes.subList(first, writes.size()).clear();
+    return rows;
   }
 
   @Override

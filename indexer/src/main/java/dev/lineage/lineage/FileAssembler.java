@@ -242,7 +242,7 @@ final class FileAssembler {
     boolean idle =
         effects.writes().isEmpty()
             && findings.reads().isEmpty()
-            && findings.calls().isEmpty()
+            && findings.calls().stream().allMatch(call -> call.match().routines().isEmpty())
             && findings.uses().isEmpty();
     if (worst != null
         && worst.code().severity() == ProblemCode.Severity.ERROR

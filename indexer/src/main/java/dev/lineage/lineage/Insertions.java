@@ -168,7 +168,15 @@ final class Insertions {
                 && insert.rows() instanceof Query.Select select
             ? select.from()
             : null;
-    Scope inside = scope.enter(from == null ? null : resolver.from(from, scope, null)).enter(frame);
+    Frame selected = from == null ? null : resolver.from(from, scope, null);
+    insert.columns().forEach(name -> resolver.noteColumn(target, name.last()));
+    for (Binding source : selected == null ? List.<Binding>of() : selected.bindings(false)) {
+      resolver.findings().uses().stream()
+          .filter(use -> use.column().asset().equals(source.asset()))
+          .forEach(
+              use -> resolver.noteColumn(source, Identifier.bare(use.column().name(), use.span())));
+    }
+    Scope inside = scope.enter(Frame.beside(selected, frame));
     new Assignments(execution, List.of(target), Map.of(target.span(), write))
         .assign(upsert.assignments(), inside);
     resolver.filter(upsert.where(), inside, "inner");

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,12 @@ final class Interpreter {
   /** While dynamic SQL runs for a statement that takes its rows, what it has selected. */
   @Nullable List<Held> captured;
 
+  /** The variables that other routines of a package, or those nested in this one, can see. */
+  final Map<String, Origin.Parameter> shared = new HashMap<>();
+
+  /** What the output parameters hold wherever the routine ends, by their index. */
+  private final Map<Integer, Held> outputs = new HashMap<>();
+
   private int budget;
 
   Interpreter(Tracing tracing, Unit unit) {
@@ -65,19 +72,12 @@ final class Interpreter {
       run(unit.plans());
       return;
     }
-    body.inherited().forEach(declaration -> new Execution(this, declaration, List.of()).run());
-    List<Definition.Parameter> parameters = body.definition().parameters();
-    for (int i = 0; i < parameters.size(); i++) {
-      Definition.Parameter parameter = parameters.get(i);
-      Held passed =
-          parameter.input()
-              ? new Held(Value.of(new Origin.Parameter(body, i), parameter.type()), Trail.NONE)
-              : Held.NOTHING;
-      memory.put("$" + (i + 1), passed);
-      if (parameter.name() != null) {
-        memory.put(parameter.name().lower(), passed);
-      }
+    Body outer = body.members().isEmpty() ? null : body.header().place().body();
+    if (outer != null) {
+      declareParameters(outer);
     }
+    body.inherited().forEach(this::inherit);
+    declareParameters(body);
     if (dialect == Dialect.POSTGRES) {
       body.definition()
           .returns()
@@ -88,16 +88,44 @@ final class Interpreter {
     tracing.summaries.put(body, summary(body));
   }
 
-  private Summary summary(Body routine) {
-    Definition.Routine definition = routine.definition();
-    Map<Integer, Held> outputs = new HashMap<>();
-    for (int i = 0; i < definition.parameters().size(); i++) {
-      Definition.Parameter parameter = definition.parameters().get(i);
-      if (parameter.output() && parameter.name() != null) {
-        outputs.put(
-            i, Objects.requireNonNullElse(memory.get(parameter.name().lower()), Held.NOTHING));
+  private void declareParameters(Body routine) {
+    List<Definition.Parameter> parameters = routine.definition().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      Definition.Parameter parameter = parameters.get(i);
+      Held passed =
+          parameter.input()
+              ? new Held(
+                  Value.of(new Origin.Parameter(routine.header(), i), parameter.type()), Trail.NONE)
+              : Held.NOTHING;
+      memory.put("$" + (i + 1), passed);
+      if (parameter.name() != null) {
+        memory.put(parameter.name().lower(), passed);
+        shared.remove(parameter.name().lower());
       }
     }
+  }
+
+  /**
+   * A variable that is declared around a routine may also hold what any other routine there
+   * assigns.
+   */
+  private void inherit(Step declaration) {
+    new Execution(this, declaration, List.of()).run();
+    List<Control.Declared> variables =
+        declaration.action() instanceof Control.Declare declare ? declare.variables() : List.of();
+    for (int i = 0; i < variables.size(); i++) {
+      String name = variables.get(i).name().lower();
+      Held initial = Objects.requireNonNullElse(memory.get(name), Held.NOTHING);
+      if (initial.value().members() == null) {
+        Origin.Parameter variable = new Origin.Parameter(declaration, i);
+        memory.put(name, initial.or(new Held(Value.of(variable, ""), Trail.NONE), dialect));
+      }
+    }
+  }
+
+  private Summary summary(Body routine) {
+    Definition.Routine definition = routine.definition();
+    noteOutputs();
     Identifier variable = definition.returnVariable();
     if (variable != null && !routine.steps().isEmpty()) {
       Step last = routine.steps().get(routine.steps().size() - 1);
@@ -171,63 +199,88 @@ final class Interpreter {
 
   private void run(Step step, List<Held> dynamicRows) {
     budget--;
+    if (step.action() instanceof Control.Return) {
+      noteOutputs();
+    }
     tracing.effects.put(step, new Execution(this, step, dynamicRows).run());
   }
 
+  /** What a way that ends in RETURN assigns reaches the caller, and nothing after the choice. */
   private void oneOf(List<List<Plan>> ways) {
-    Memory before = memory;
-    Memory after = null;
-    for (List<Plan> way : ways) {
-      memory = before.copy();
-      run(way);
-      if (after == null) {
-        after = memory;
-      } else {
-        after.absorb(memory);
+    memory.join(
+        ways.stream()
+            .map(way -> Map.entry(after(memory, way), Plan.returns(way)))
+            .filter(end -> !end.getValue())
+            .map(Map.Entry::getKey)
+            .toList());
+  }
+
+  private void noteOutputs() {
+    List<Definition.Parameter> parameters =
+        body == null ? List.of() : body.definition().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      Identifier name = parameters.get(i).name();
+      if (parameters.get(i).output() && name != null) {
+        outputs.merge(
+            i,
+            Objects.requireNonNullElse(memory.get(name.lower()), Held.NOTHING),
+            (one, other) -> one.or(other, dialect));
       }
     }
-    memory = after == null ? before : after;
+  }
+
+  /** Runs plans on a branch of a memory, and gives that branch. */
+  private Memory after(Memory start, List<Plan> plans) {
+    Memory outer = memory;
+    Memory branch = start.branch();
+    memory = branch;
+    run(plans);
+    memory = outer;
+    return branch;
   }
 
   /**
    * A value may reach a statement from later in the loop, so the body runs until nothing new does.
    */
   private void repeat(Plan.Repeat repeat) {
-    Memory entry = memory.copy();
     boolean grew;
     do {
-      memory = entry.copy();
-      run(repeat.body());
-      grew = entry.absorb(memory);
+      grew = memory.join(List.of(after(memory, repeat.body()), memory.branch()));
     } while (grew && budget > 0);
-    memory = entry;
   }
 
   private void block(Plan.Block block) {
-    Memory before = memory.copy();
-    run(block.body());
-    if (!block.handlers().isEmpty()) {
-      Memory finished = memory.copy();
-      memory.absorb(before);
-      oneOf(block.handlers());
-      memory.absorb(finished);
-    }
+    Map<String, Held> hidden = new HashMap<>();
     for (Plan plan : block.body()) {
       if (plan instanceof Plan.Run run && run.step().action() instanceof Control.Declare declare) {
-        // T-SQL's variables last to the end of the batch, and a package's are not the block's own.
+        // T-SQL's variables last to the end of the batch.
         declare.variables().stream()
             .map(variable -> variable.name().lower())
-            .filter(name -> !name.startsWith("@") && before.get(name) != null)
-            .forEach(name -> memory.put(name, before.get(name)));
+            .filter(name -> !name.startsWith("@"))
+            .forEach(
+                name ->
+                    Optional.ofNullable(memory.get(name))
+                        .ifPresent(outer -> hidden.put(name, outer)));
       }
     }
+    if (block.handlers().isEmpty()) {
+      run(block.body());
+    } else {
+      // A handler may take over before or after any of the block's assignments.
+      Memory finished = after(memory, block.body());
+      Memory handled = memory.branch();
+      handled.join(List.of(finished, memory.branch()));
+      handled.join(block.handlers().stream().map(handler -> after(handled, handler)).toList());
+      memory.join(List.of(finished, handled));
+    }
+    hidden.forEach(memory::put);
   }
 
   private void dynamic(Plan.Dynamic dynamic) {
     Memory outer = memory;
     List<Held> outerRows = captured;
     List<Held> rows = new ArrayList<>();
-    memory = outer.copy();
+    memory = outer.branch();
     Placeholders placeholders = new Placeholders(this, dynamic);
     placeholders.bind();
     captured = dynamic.takesRows() ? rows : outerRows;

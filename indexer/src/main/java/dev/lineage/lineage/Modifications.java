@@ -61,6 +61,7 @@ final class Modifications {
       }
     }
     return resolver.follows(Semantics.DOTTED_FIELDS)
+            || resolver.follows(Semantics.ROW_AS_VALUE)
             || target.relation().known(resolver.aliasId(name.parts().get(0))) != null
         ? name.parts().get(0)
         : name.last();

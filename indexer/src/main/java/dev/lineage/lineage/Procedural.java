@@ -5,6 +5,7 @@ import dev.lineage.catalog.Origin;
 import dev.lineage.catalog.Reference;
 import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.OperationKind;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.graph.WriteMode;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Statements that move values between queries, variables, cursors and routines. */
 final class Procedural {
+  /** Beside a record is kept its declared shape, whose field names outlast any assignment. */
+  private static final String ROW_TYPE = "%rowtype";
+
   private final Execution execution;
   private final Resolver resolver;
   private final Interpreter interpreter;
@@ -105,8 +109,15 @@ final class Procedural {
               ? value
               : Value.of(shape.through(null).map(unused -> Value.NONE));
     }
-    Held held = execution.hold(value);
+    Held held = value.equals(Value.NONE) ? Held.NOTHING : execution.hold(value);
     interpreter.memory.put(variable.name().lower(), held);
+    interpreter.memory.put(variable.name().lower() + ROW_TYPE, rowType == null ? null : held);
+    if (resolver.follows(Semantics.PACKAGE_NAMES)
+        && step.action() instanceof Control.Declare declaration) {
+      interpreter.shared.put(
+          variable.name().lower(),
+          new Origin.Parameter(step, declaration.variables().indexOf(variable)));
+    }
     return held;
   }
 
@@ -137,6 +148,13 @@ final class Procedural {
     Held held = execution.hold(value);
     if (record == null) {
       interpreter.memory.put(name.last().lower(), held);
+      Origin.Parameter shared = interpreter.shared.get(name.last().lower());
+      if (shared != null) {
+        resolver
+            .findings()
+            .calls()
+            .add(new Findings.Call(Routine.Match.NONE, name.span(), Map.of(shared, value)));
+      }
       return;
     }
     Identifier member = name.parts().get(1);
@@ -144,7 +162,8 @@ final class Procedural {
       Write write =
           execution.write(
               new Reference(table.asset(), table.basis(), null), WriteMode.UPDATE, name.span());
-      new Targets(execution, Objects.requireNonNull(write)).set(member, value);
+      new Targets(execution, Objects.requireNonNull(write))
+          .set(member, interpreter.trigger.within(table.asset(), value));
     }
     Relation members = Objects.requireNonNullElse(record.value().members(), Relation.UNKNOWN);
     interpreter.memory.put(
@@ -158,11 +177,11 @@ final class Procedural {
   void assignRow(List<Name> names, Relation query) {
     Relation rows = query.through(null);
     if (names.size() == 1) {
-      Held declared = interpreter.memory.get(names.get(0).last().lower());
+      Held declared = interpreter.memory.get(names.get(0).last().lower() + ROW_TYPE);
       Relation shape =
           declared == null || names.get(0).size() > 1 ? null : declared.value().members();
       Relation record =
-          shape != null && isUnfilled(shape) && shape.fields().size() == rows.placed()
+          shape != null && shape.complete() && shape.fields().size() == rows.placed()
               ? rows.namedLike(shape)
               : rows;
       assign(
@@ -182,12 +201,6 @@ final class Procedural {
                   rest.unexpanded(step.span(), "they go into variables by position")
                       .ifPresent(resolver.findings().problems()::add));
     }
-  }
-
-  /** A %ROWTYPE record that nothing was put into yet, whose field names outlast an assignment. */
-  private static boolean isUnfilled(Relation shape) {
-    return shape.complete()
-        && shape.fields().stream().allMatch(field -> field.value().flows().isEmpty());
   }
 
   private void open(Control.Open open, Scope scope) {
@@ -281,8 +294,7 @@ final class Procedural {
     for (Body body : match.bodies()) {
       Summary summary = interpreter.tracing.summaries.get(body);
       Map<Origin.Parameter, Value> passed = calls.get(calls.size() - 1).arguments();
-      Function<Origin.Parameter, List<Flow>> arguments =
-          parameter -> passed.getOrDefault(parameter, Value.NONE).flows();
+      Function<Flow, List<Flow>> arguments = flow -> Value.passed(passed, flow);
       for (Held set : summary == null ? List.<Held>of() : summary.resultSets()) {
         sets.add(
             new Held(

@@ -2,12 +2,14 @@ package dev.lineage.lineage;
 
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Reference;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Definition;
 import dev.lineage.outline.Body;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Flow;
 import dev.lineage.resolve.Held;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Trail;
@@ -93,6 +95,22 @@ final class TriggerRows {
   /** The tables that an assignment to a field of this record changes. */
   List<Findings.Read> changedThrough(String record) {
     return record.equals("new") || aliases.contains(record) ? tables : List.of();
+  }
+
+  /**
+   * A value as it is when one of the tables fires the trigger, and so without the others' columns.
+   */
+  Value within(Asset table, Value value) {
+    List<Flow> own =
+        value.flows().stream()
+            .filter(
+                flow ->
+                    !(flow.origin() instanceof Column column)
+                        || column.asset().equals(table)
+                        || tables.stream().noneMatch(other -> other.asset().equals(column.asset())))
+            .toList();
+    return new Value(
+        own, value.type(), value.meaning(), value.sites(), value.computed(), value.members());
   }
 
   /** A statement that takes a value from NEW or OLD reads the table. */

@@ -12,6 +12,9 @@ import java.util.Map;
 record Assumptions(Map<Long, Boolean> outcomes) {
   static final Assumptions NONE = new Assumptions(Map.of());
 
+  /** A text that has passed more tests than this has long had more forms than are read. */
+  private static final int MOST_KEPT = 64;
+
   static Assumptions that(long test, boolean holds) {
     return new Assumptions(Map.of(test, holds));
   }
@@ -26,6 +29,9 @@ record Assumptions(Map<Long, Boolean> outcomes) {
   Assumptions and(Assumptions other) {
     if (outcomes.isEmpty() || other.outcomes.isEmpty()) {
       return outcomes.isEmpty() ? other : this;
+    }
+    if (outcomes.size() >= MOST_KEPT) {
+      return this;
     }
     Map<Long, Boolean> both = new HashMap<>(outcomes);
     both.putAll(other.outcomes);

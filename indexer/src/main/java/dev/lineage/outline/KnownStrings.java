@@ -12,7 +12,6 @@ import dev.lineage.ir.Statement;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** What each variable may hold as text at one point of a script. An absent one is unknown. */
 final class KnownStrings {
   private final Dialect dialect;
-  private final Map<String, Texts> values = new HashMap<>();
+  private final Layered<Texts> values;
 
   /** For each variable, a number that changes whenever it is set. */
-  private final Map<String, Long> versions = new HashMap<>();
+  private final Layered<Long> versions;
 
   /**
    * What is assumed on the way to this point, and on its last stretch. Null where it cannot be
@@ -42,24 +41,29 @@ final class KnownStrings {
   private @Nullable Assumptions way = Assumptions.NONE;
 
   KnownStrings(Dialect dialect) {
-    this.dialect = dialect;
+    this(dialect, new Layered<>(), new Layered<>());
   }
 
-  KnownStrings copy() {
-    KnownStrings copy = new KnownStrings(dialect);
-    copy.values.putAll(values);
-    copy.versions.putAll(versions);
-    copy.assumed = assumed;
-    return copy;
+  private KnownStrings(Dialect dialect, Layered<Texts> values, Layered<Long> versions) {
+    this.dialect = dialect;
+    this.values = values;
+    this.versions = versions;
+  }
+
+  /** The state for one way onwards, whose changes stay its own. */
+  KnownStrings branch() {
+    KnownStrings branch = new KnownStrings(dialect, values.branch(), versions.branch());
+    branch.assumed = assumed;
+    return branch;
   }
 
   /**
    * The state at the start of each way through a chain of tests, and last on the way past them all.
    */
-  List<KnownStrings> branch(List<Expr> tests) {
+  List<KnownStrings> branches(List<Expr> tests) {
     List<KnownStrings> starts = new ArrayList<>();
     for (Optional<Assumptions> taken : folder().conditions.ways(tests)) {
-      KnownStrings start = copy();
+      KnownStrings start = branch();
       start.way = taken.filter(assumed::allows).orElse(null);
       start.assumed = start.way == null ? assumed : assumed.and(start.way);
       starts.add(start);
@@ -73,40 +77,39 @@ final class KnownStrings {
         ends.stream().anyMatch(end -> end.way != null)
             ? ends.stream().filter(end -> end.way != null).toList()
             : ends;
-    Map<String, Texts> all = new HashMap<>();
-    Map<String, Long> latest = new HashMap<>();
-    for (KnownStrings end : ways) {
-      all.putAll(end.values);
-      end.versions.forEach(
-          (name, version) ->
-              latest.merge(
-                  name,
-                  version,
-                  (one, other) -> one.equals(other) ? one : Fingerprint.mix(one, other)));
+    for (String name :
+        ways.stream().flatMap(end -> end.values.changed().stream()).distinct().toList()) {
+      List<Texts> each =
+          ways.stream()
+              .map(
+                  end ->
+                      end.orUnknown(name, ways)
+                          .assuming(Objects.requireNonNullElse(end.way, Assumptions.NONE)))
+              .toList();
+      boolean unknown = ways.stream().allMatch(end -> end.values.get(name) == null);
+      long version = ways.stream().mapToLong(end -> end.version(name)).reduce(0, Fingerprint::mix);
+      values.put(
+          name,
+          unknown ? null : ways.size() == 1 ? ways.get(0).values.get(name) : Texts.either(each));
+      versions.put(name, version);
     }
-    all.replaceAll(
-        (name, some) ->
-            ways.stream().allMatch(end -> some.equals(end.values.get(name)))
-                ? some
-                : Texts.either(
-                    ways.stream()
-                        .map(
-                            end ->
-                                end.orUnknown(name, ways)
-                                    .assuming(
-                                        Objects.requireNonNullElse(end.way, Assumptions.NONE)))
-                        .toList()));
-    values.clear();
-    values.putAll(all);
-    versions.putAll(latest);
+  }
+
+  private long version(String variable) {
+    return Objects.requireNonNullElse(versions.get(variable), 0L);
   }
 
   /** A variable that only other ways know is known here only at run time. */
   private Texts orUnknown(String name, List<KnownStrings> ways) {
-    return values.containsKey(name)
-        ? values.get(name)
+    Texts own = values.get(name);
+    return own != null
+        ? own
         : ways.stream()
-            .flatMap(end -> end.values.getOrDefault(name, Texts.NULL).variants().stream())
+            .flatMap(
+                end ->
+                    Objects.requireNonNullElse(end.values.get(name), Texts.NULL)
+                        .variants()
+                        .stream())
             .findFirst()
             .map(
                 elsewhere ->
@@ -119,8 +122,7 @@ final class KnownStrings {
   }
 
   private StringFolder folder() {
-    return new StringFolder(
-        dialect, name -> possible(key(name)), name -> versions.getOrDefault(key(name), 0L));
+    return new StringFolder(dialect, name -> possible(key(name)), name -> version(key(name)));
   }
 
   private @Nullable Texts possible(String variable) {
@@ -139,11 +141,9 @@ final class KnownStrings {
     assignments(
         action,
         (name, value) -> {
-          if (value == null) {
-            values.remove(key(name));
-          } else {
-            values.put(key(name), fold(value));
-          }
+          // A value that is all unknown is better called by its variable than by its expression.
+          Texts texts = value == null ? null : fold(value);
+          values.put(key(name), texts == null || texts.isUnknown() ? null : texts);
           versions.put(key(name), name.span().start() + 1L);
         });
   }
@@ -162,10 +162,11 @@ final class KnownStrings {
             replaced.add(key(name));
           }
         });
-    values.keySet().removeAll(replaced);
+    replaced.forEach(name -> values.put(name, null));
     growing.forEach(
         (name, span) ->
-            values.computeIfPresent(name, (same, start) -> start.then(Texts.unknown(span), span)));
+            Optional.ofNullable(values.get(name))
+                .ifPresent(start -> values.put(name, start.then(Texts.unknown(span), span))));
   }
 
   private boolean appendsTo(String variable, Expr value) {
@@ -226,7 +227,10 @@ final class KnownStrings {
     } else if (action instanceof Control.Fetch fetch) {
       unknown.addAll(fetch.into());
     } else if (action instanceof Control.Loop loop) {
-      unknown.addAll(loop.variables());
+      // One variable over one value is FOREACH, and an array folds to any of its elements.
+      boolean each =
+          loop.over() == null && loop.tests().size() == 1 && loop.variables().size() == 1;
+      loop.variables().forEach(name -> visitor.accept(name, each ? loop.tests().get(0) : null));
     } else if (action instanceof Control.Execute execute) {
       unknown.addAll(execute.into());
       execute.arguments().stream()

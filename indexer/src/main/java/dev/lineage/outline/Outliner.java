@@ -140,9 +140,9 @@ final class Outliner {
     List<Plan> body = plans(block.body());
     List<List<Plan>> handlers = new ArrayList<>();
     KnownStrings afterBody = strings;
-    List<KnownStrings> ends = new ArrayList<>(List.of(afterBody.copy()));
+    List<KnownStrings> ends = new ArrayList<>(List.of(afterBody.branch()));
     for (Control.Branch handler : block.handlers()) {
-      strings = afterBody.copy();
+      strings = afterBody.branch();
       handlers.add(guarded(Guard.words(handler.header()), handler.body()));
       ends.add(strings);
     }
@@ -160,7 +160,7 @@ final class Outliner {
     List<KnownStrings> ends = new ArrayList<>();
     KnownStrings before = strings;
     List<KnownStrings> starts =
-        before.branch(
+        before.branches(
             choice.branches().stream().map(Control.Branch::test).filter(Objects::nonNull).toList());
     String opening = null;
     boolean exhaustive = false;
@@ -187,12 +187,14 @@ final class Outliner {
 
   private Plan loop(Control.Loop loop) {
     strings.enter(loop);
-    KnownStrings before = strings.copy();
+    KnownStrings before = strings;
+    strings = before.branch();
     Action head =
         new Control.Loop(loop.variables(), loop.over(), loop.tests(), loop.header(), List.of());
     List<Plan> body = new ArrayList<>(List.of(simple(header(head, loop.header()))));
     body.addAll(guarded(Guard.words(loop.header()), loop.body()));
-    strings.join(List.of(strings.copy(), before));
+    before.join(List.of(strings, before.branch()));
+    strings = before;
     return new Plan.Repeat(body);
   }
 
@@ -227,7 +229,7 @@ final class Outliner {
     List<Step> inherited = members.isEmpty() ? List.of() : List.copyOf(declarations);
     Body body = new Body(header, routine, outermost, members, inherited);
     bodies.add(body);
-    KnownStrings inside = members.isEmpty() ? new KnownStrings(place.dialect()) : strings.copy();
+    KnownStrings inside = members.isEmpty() ? new KnownStrings(place.dialect()) : strings.branch();
     Guard outer = guard;
     guard = null;
     Method found = method == Method.SQL_LITERAL ? method : Method.SQL_PROCEDURE_BODY;
@@ -270,7 +272,7 @@ final class Outliner {
     int first = steps.size();
     dynamicDepth++;
     for (List<Statement> statements : sql.variants()) {
-      variants.add(apart(there, Method.SQL_LITERAL, strings.copy(), statements));
+      variants.add(apart(there, Method.SQL_LITERAL, strings.branch(), statements));
     }
     dynamicDepth--;
     for (Step inner : steps.subList(first, steps.size())) {

@@ -3,6 +3,7 @@ package dev.lineage.outline;
 import dev.lineage.ir.Control;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Steps in the shape of the control flow around them. */
 public sealed interface Plan {
@@ -11,6 +12,19 @@ public sealed interface Plan {
     List<Step> steps = new ArrayList<>(plans.size());
     collect(plans, steps);
     return steps;
+  }
+
+  /** Whether some plans end by leaving their routine. RETURN NEXT and RETURN QUERY do not. */
+  static boolean returns(List<Plan> plans) {
+    Plan last = plans.isEmpty() ? null : plans.get(plans.size() - 1);
+    if (last instanceof Block block) {
+      return block.handlers().isEmpty() && returns(block.body());
+    }
+    return last instanceof Run run
+        && run.step().action() instanceof Control.Return
+        && Pattern.compile("(?i)return\\b(?!\\s+(?:next|query)\\b)")
+            .matcher(run.step().span().sql())
+            .lookingAt();
   }
 
   private static void collect(List<Plan> plans, List<Step> steps) {

@@ -57,6 +57,10 @@ final class StringFolder {
       known = literal(literal);
     } else if (isConcatenation(expr)) {
       known = isSum(expr) ? null : concatenate(Operands.of(expr), null);
+    } else if (expr instanceof Expr.Field element
+        && (element.path().isEmpty() || element.path().startsWith("["))
+        && !element.indexes().isEmpty()) {
+      known = fold(element.base());
     } else if (expr instanceof Expr.Cast cast) {
       known = fold(cast.value());
     } else if (expr instanceof Expr.Case choice) {
@@ -117,6 +121,7 @@ final class StringFolder {
           rest.isEmpty() ? fold(first) : null;
       case "coalesce", "isnull", "nvl", "ifnull" ->
           fold(first).constant() == null ? either(arguments) : fold(first);
+      case "array" -> either(arguments);
       case "iif", "iff", "if" -> rest.size() == 2 ? chosen(List.of(first), rest) : null;
       default -> null;
     };

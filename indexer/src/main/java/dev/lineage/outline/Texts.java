@@ -30,7 +30,10 @@ record Texts(List<Variant> variants, boolean lossy) {
   static final int MOST_VARIANTS = 8;
 
   private static final int LONGEST = 4 << 20;
-  private static final int MOST_PIECES = 20_000;
+  private static final int MOST_REPLACEMENTS = 2_000;
+
+  /** More pieces are joined into one, so that a further append stays cheap. */
+  private static final int MOST_PIECES = 128;
 
   /** One text, as a run of spans, and the branches in which it is built. */
   record Variant(List<Span> pieces, Assumptions assumed) {
@@ -100,10 +103,15 @@ record Texts(List<Variant> variants, boolean lossy) {
       for (Variant tail : next.assuming(head.assumed()).orUnknown(cause).variants) {
         List<Span> pieces = new ArrayList<>(head.pieces());
         pieces.addAll(tail.pieces());
-        if (pieces.size() > MOST_PIECES || length(pieces) > LONGEST) {
+        if (length(pieces) > LONGEST) {
           return unknown(cause);
         }
-        joined.add(new Variant(pieces, head.assumed().and(tail.assumed())));
+        Variant longer = new Variant(pieces, head.assumed().and(tail.assumed()));
+        joined.add(
+            pieces.size() < MOST_PIECES
+                ? longer
+                : new Variant(
+                    List.of(longer.joined(cause.text().source()).whole()), longer.assumed()));
       }
     }
     Texts all = new Texts(joined, lossy || next.lossy);
@@ -117,6 +125,12 @@ record Texts(List<Variant> variants, boolean lossy) {
   /** Each variant as one text. */
   List<SqlText> joined(SourceText source) {
     return variants.stream().map(variant -> variant.joined(source)).toList();
+  }
+
+  boolean isUnknown() {
+    return variants.size() == 1
+        && variants.get(0).pieces().size() == 1
+        && DynamicSql.UNKNOWN.matcher(variants.get(0).pieces().get(0).sql()).matches();
   }
 
   /** The text, if there is only one and all of it is known. */
@@ -140,7 +154,7 @@ record Texts(List<Variant> variants, boolean lossy) {
       int position = 0;
       Matcher matcher = pattern.matcher(text.sql());
       for (int count = 0; matcher.find(); count++) {
-        if (count > MOST_PIECES / 10) {
+        if (count > MOST_REPLACEMENTS) {
           return unknown(cause);
         }
         result =

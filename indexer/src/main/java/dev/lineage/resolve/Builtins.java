@@ -1,7 +1,10 @@
 package dev.lineage.resolve;
 
 import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Identifier;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -34,6 +37,17 @@ final class Builtins {
   private static final Set<String> DIVISIONS =
       words("safe_divide div0 div0null try_divide ieee_divide");
   private static final Set<String> STRUCTS = words("struct struct_pack");
+
+  private static final Set<String> OBJECTS =
+      words(
+          "named_struct object_construct object_construct_keep_null json_build_object jsonb_build_object");
+  private static final Set<String> OF_ROWS =
+      words(
+          "any_value array_agg json_agg jsonb_agg row_to_json to_json to_json_string to_jsonb hstore");
+
+  /** These read what a string or an earlier statement names. */
+  private static final Set<String> INDIRECT =
+      words("result_scan crosstab connectby dblink dblink_exec query_to_xml external_query");
 
   /** These pass on the fields of the structs in their argument. */
   private static final Set<String> CARRIERS =
@@ -72,6 +86,42 @@ final class Builtins {
 
   static boolean makesStruct(String name) {
     return STRUCTS.contains(name);
+  }
+
+  static boolean pairsKeysAndValues(String name) {
+    return OBJECTS.contains(name);
+  }
+
+  static boolean takesRow(String name) {
+    return OF_ROWS.contains(name);
+  }
+
+  static boolean readsIndirectly(String name) {
+    return INDIRECT.contains(name);
+  }
+
+  /**
+   * The arguments that fill one of a function's columns: STACK deals them out in turn, after its
+   * count.
+   */
+  static <T> List<T> filling(String name, List<T> arguments, int column, int columns) {
+    return !name.equals("stack")
+        ? arguments
+        : IntStream.range(1, arguments.size())
+            .filter(i -> (i - 1) % columns == column)
+            .mapToObj(arguments::get)
+            .toList();
+  }
+
+  /** The position, from 1, that Snowflake's {@code $n} names; else 0. */
+  static int position(Identifier name) {
+    String text = name.text();
+    return text.startsWith("$")
+            && !name.quoted()
+            && text.length() < 6
+            && StringUtils.isNumeric(text.substring(1))
+        ? Integer.parseInt(text.substring(1))
+        : 0;
   }
 
   static boolean keepsMembers(String name) {

@@ -36,7 +36,7 @@ final class Calls {
   Evaluation.Shape walk(Expr.Call call, Evaluation evaluation, Evaluation.Bearing outer) {
     String name = call.name().last().lower();
     Value collection =
-        resolver.follows(Semantics.PACKAGE_NAMES) ? resolver.names.variable(call.name()) : null;
+        resolver.follows(Semantics.PACKAGE_NAMES) ? resolver.variables.find(call.name()) : null;
     if (collection != null) {
       // PL/SQL's xs(i) is an element, and the index only says which.
       values(call.arguments(), outer.scope(), evaluation.role);
@@ -66,7 +66,13 @@ final class Calls {
     int firstFlow = evaluation.flows.size();
     int firstMetric = resolver.findings.metrics.size();
     Evaluation.Shape shape = arguments(call, name, evaluation, bearing);
+    int firstKey = evaluation.flows.size();
     long meaning = Fingerprint.mix(shape.meaning(), clauses(call, evaluation, bearing));
+    Relation members = shape.members();
+    if (members != null && firstKey < evaluation.flows.size()) {
+      List<Flow> keys = List.copyOf(evaluation.flows.subList(firstKey, evaluation.flows.size()));
+      members = members.map(member -> member.alsoFrom(keys));
+    }
     if (aggregate && call.over() == null) {
       List<Flow> flows = List.copyOf(evaluation.flows.subList(firstFlow, evaluation.flows.size()));
       resolver.findings.metrics.add(
@@ -81,7 +87,7 @@ final class Calls {
     } else if (Builtins.divides(name)) {
       evaluation.ratio(call.span(), meaning, firstFlow, firstMetric);
     }
-    return new Evaluation.Shape(shape.type(), meaning, shape.members());
+    return new Evaluation.Shape(shape.type(), meaning, members);
   }
 
   /** MySQL's {@code VALUES(c)}: the value that the insert proposed. */
@@ -120,29 +126,49 @@ final class Calls {
       evaluation.add(frame == null ? List.of() : counted(frame), bearing);
       return new Evaluation.Shape(Types.call(name, List.of(), resolver.dialect), meaning);
     }
-    if (Builtins.makesStruct(name)) {
-      return struct(call, evaluation, bearing);
+    List<Expr> fields =
+        Builtins.makesStruct(name)
+            ? arguments
+            : Builtins.pairsKeysAndValues(name) ? Members.paired(arguments) : null;
+    if (fields != null) {
+      Evaluation.Shape struct = resolver.members.struct(fields, evaluation, bearing);
+      return new Evaluation.Shape(
+          Types.call(name, List.of(), resolver.dialect), struct.meaning(), struct.members());
     }
+    reportIndirect(call);
     List<@Nullable String> types = new ArrayList<>(arguments.size());
-    Relation members = null;
+    List<@Nullable Relation> members = new ArrayList<>(arguments.size());
     for (int i = 0; i < arguments.size(); i++) {
       boolean condition = Builtins.isCondition(name, i, arguments.size());
+      Binding row =
+          Builtins.takesRow(name)
+              ? resolver.members.relation(arguments.get(i), bearing.scope())
+              : null;
       Evaluation.Shape shape =
-          evaluation.walk(arguments.get(i), condition ? bearing.as(FlowKind.CONDITIONAL) : bearing);
+          row != null
+              ? evaluation.add(resolver.members.row(row, arguments.get(i).span()), bearing)
+              : evaluation.walk(
+                  arguments.get(i), condition ? bearing.as(FlowKind.CONDITIONAL) : bearing);
       types.add(shape.type());
       meaning = Fingerprint.mix(meaning, shape.meaning());
-      members = shape.members();
+      members.add(shape.members());
     }
-    boolean plain =
-        arguments.size() == 1
-            && call.filter() == null
-            && call.order().isEmpty()
-            && call.over() == null;
-
     return new Evaluation.Shape(
         Types.call(name, types, resolver.dialect),
         meaning,
-        plain && Builtins.keepsMembers(name) ? members : null);
+        Builtins.keepsMembers(name) ? resolver.members.ofElements(members) : null);
+  }
+
+  void reportIndirect(Expr.Call call) {
+    if (Builtins.readsIndirectly(call.name().last().lower())) {
+      resolver.report(
+          ProblemCode.UNSUPPORTED_SYNTAX,
+          "what "
+              + call.name().dotted()
+              + " reads is not traced, so the columns that come through it are missing",
+          call.name().span(),
+          null);
+    }
   }
 
   /** The tables whose rows are counted or, with none, the arrays whose elements are. */
@@ -155,27 +181,6 @@ final class Calls {
             .filter(Objects::nonNull)
             .flatMap(array -> array.flows().stream())
             .toList();
-  }
-
-  private Evaluation.Shape struct(
-      Expr.Call call, Evaluation evaluation, Evaluation.Bearing bearing) {
-    List<Field> fields = new ArrayList<>();
-    long meaning = Fingerprint.of("struct");
-    boolean named = true;
-    for (Expr argument : call.arguments()) {
-      Value value = resolver.expressions.value(argument, bearing.scope(), evaluation.role);
-      Identifier name =
-          argument instanceof Expr.Named field
-              ? field.name()
-              : argument instanceof Expr.Column column ? column.name().last() : null;
-      named &= name != null;
-      fields.add(name == null ? Field.unnamed(value) : Field.of(name, value, resolver.settings));
-      meaning =
-          Fingerprint.mix(
-              Fingerprint.mix(meaning, name == null ? "" : name.lower()),
-              evaluation.add(value, bearing).meaning());
-    }
-    return new Evaluation.Shape(null, meaning, named ? Relation.of(fields, List.of()) : null);
   }
 
   private long clauses(Expr.Call call, Evaluation evaluation, Evaluation.Bearing bearing) {
@@ -270,7 +275,7 @@ final class Calls {
       for (int i = 0; i < written.size(); i++) {
         int index = body.parameterFor(written.get(i), i);
         if (index >= 0) {
-          bound.put(new Origin.Parameter(body, index), arguments.get(i));
+          bound.put(new Origin.Parameter(body.header(), index), arguments.get(i));
         }
       }
       Held returned = resolver.surroundings.returned(body);
@@ -285,13 +290,12 @@ final class Calls {
   }
 
   private Value given(Held returned, Map<Origin.Parameter, Value> bound, @Nullable String basis) {
-    Function<Origin.Parameter, List<Flow>> arguments =
-        parameter -> bound.getOrDefault(parameter, Value.NONE).flows();
+    Function<Flow, List<Flow>> arguments = flow -> Value.passed(bound, flow);
     resolver.findings.carried.addAll(returned.trail().reads());
     for (Findings.Influence influence : returned.trail().influences()) {
-      if (influence.origin() instanceof Origin.Parameter parameter) {
+      if (influence.origin() instanceof Origin.Parameter parameter && !parameter.shared()) {
         resolver.findings.influence(
-            bound.getOrDefault(parameter, Value.NONE),
+            new Value(Value.passed(bound, influence.flow()), null, 0, List.of(), false, null),
             influence.role(),
             influence.span(),
             null,

@@ -6,6 +6,7 @@ import dev.lineage.graph.Node;
 import dev.lineage.graph.Role;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.ProblemCode;
@@ -82,7 +83,9 @@ final class Evaluation {
           Types.literal(literal, resolver.dialect),
           Fingerprint.mix(Fingerprint.of(literal.kind().name()), text));
     } else if (expr instanceof Expr.Operator operator) {
-      return operator(operator, bearing);
+      return operator.symbol().equals("ROW")
+          ? resolver.members.struct(operator.operands(), this, bearing)
+          : operator(operator, bearing);
     } else if (expr instanceof Expr.Call call) {
       return resolver.calls.walk(call, this, bearing);
     } else if (expr instanceof Expr.Nested nested) {
@@ -178,12 +181,29 @@ final class Evaluation {
   }
 
   private Shape field(Expr.Field field, Bearing bearing) {
+    Binding row =
+        field.base() instanceof Expr.Nested && field.path().matches("\\w+")
+            ? resolver.members.relation(field.base(), bearing.scope())
+            : null;
+    if (row != null) {
+      Identifier relation = ((Expr.Column) Operands.unwrapped(field.base())).name().last();
+      return walk(
+          new Expr.Column(
+              new Name(
+                  List.of(relation, Identifier.bare(field.path(), field.span())), field.span())),
+          bearing);
+    }
     Value base = resolver.expressions.value(field.base(), bearing.scope(), role);
     String path = field.path();
     String member = path.replaceFirst("^(?:\\[[^\\]]*])*\\.?", "");
     Relation members = base.members();
     Field known =
-        members == null ? null : members.known(Naming.column(member, false, resolver.settings));
+        members == null
+            ? null
+            : member.matches("\\w+")
+                ? members.named(
+                    Naming.column(member, false, resolver.settings), member, resolver.dialect)
+                : null;
     Expr plain = Operands.unwrapped(field.base());
     boolean steps =
         !path.isEmpty() && (plain instanceof Expr.Column || plain instanceof Expr.Field);

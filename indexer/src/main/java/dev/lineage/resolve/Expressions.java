@@ -5,9 +5,6 @@ import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
-import dev.lineage.source.Fingerprint;
-import java.util.List;
-import java.util.Locale;
 
 /** Evaluates an expression to the columns that it depends on. */
 final class Expressions {
@@ -51,18 +48,10 @@ final class Expressions {
 
   private Value variable(Expr.Variable variable) {
     Value value =
-        resolver.names.variable(
+        resolver.variables.find(
             variable.name().size() > 1
                 ? variable.name()
                 : Name.of(Identifier.bare(variable.id(), variable.span())));
-    return value != null
-        ? value
-        : new Value(
-            List.of(),
-            null,
-            Fingerprint.of(variable.name().dotted().toLowerCase(Locale.ROOT)),
-            List.of(),
-            false,
-            null);
+    return value != null ? value : Value.named(variable.name());
   }
 }

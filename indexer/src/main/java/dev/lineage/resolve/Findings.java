@@ -39,11 +39,17 @@ public final class Findings {
   /** Something that decides which rows there are. */
   public record Influence(
       Origin origin,
+      @Nullable String field,
       Role role,
       Span span,
       @Nullable Comparison comparison,
       long meaning,
-      @Nullable String basis) {}
+      @Nullable String basis) {
+    /** The flow from its origin, or from that field of a record parameter. */
+    public Flow flow() {
+      return field == null ? Flow.from(origin) : Flow.from(origin).stepping(field);
+    }
+  }
 
   /** An equality between two relations' columns. */
   public record Join(Column left, Column right, String type, Span span, @Nullable String basis) {}
@@ -133,7 +139,15 @@ public final class Findings {
       Value value, Role role, Span span, @Nullable Comparison comparison, long meaning) {
     for (Flow flow : value.flows()) {
       if (!(flow.origin() instanceof Asset)) {
-        influences.add(new Influence(flow.origin(), role, span, comparison, meaning, flow.basis()));
+        influences.add(
+            new Influence(
+                flow.origin(),
+                flow.origin() instanceof Origin.Parameter ? flow.path() : null,
+                role,
+                span,
+                comparison,
+                meaning,
+                flow.basis()));
       }
     }
   }

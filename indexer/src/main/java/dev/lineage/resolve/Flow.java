@@ -28,6 +28,9 @@ public record Flow(
     boolean masked,
     @Nullable String basis) {
 
+  /** A loop that steps into a value would lengthen its path on every round. */
+  private static final int LONGEST_PATH = 200;
+
   public static Flow from(Origin origin) {
     return new Flow(
         origin,
@@ -61,12 +64,17 @@ public record Flow(
   }
 
   Flow stepping(String steps) {
-    String longer = path == null ? steps : path + (steps.startsWith("[") ? "" : ".") + steps;
+    String longer =
+        path == null
+            ? steps
+            : path.length() > LONGEST_PATH
+                ? path
+                : path + (steps.startsWith("[") ? "" : ".") + steps;
     return new Flow(origin, kind, site, computed, via, longer, masked, basis);
   }
 
   /** This flow from a parameter, continued back to an argument's origin. */
-  public Flow after(Flow argument) {
+  Flow after(Flow argument) {
     boolean own = computed || !argument.computed;
     return new Flow(
         argument.origin,
@@ -107,10 +115,15 @@ public record Flow(
     if (flows.size() < 2) {
       return flows;
     }
-    record Way(Origin origin, @Nullable Span site) {}
+    // Each field of a record parameter has sources of its own.
+    record Way(Origin origin, @Nullable Span site, @Nullable String field) {}
     Map<Way, Flow> ways = new LinkedHashMap<>();
     for (Flow flow : flows) {
-      ways.merge(new Way(flow.origin, flow.site), flow, Flow::mergedWith);
+      ways.merge(
+          new Way(
+              flow.origin, flow.site, flow.origin instanceof Origin.Parameter ? flow.path : null),
+          flow,
+          Flow::mergedWith);
     }
     return ways.size() == flows.size() ? flows : new ArrayList<>(ways.values());
   }

@@ -2,17 +2,12 @@ package dev.lineage.resolve;
 
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Column;
-import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
-import dev.lineage.graph.FlowKind;
-import dev.lineage.graph.Role;
-import dev.lineage.graph.RoutineKind;
-import dev.lineage.ir.Control;
+import dev.lineage.graph.AssetKind;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
-import dev.lineage.outline.Body;
-import dev.lineage.source.Fingerprint;
+import dev.lineage.ir.Source;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
@@ -66,7 +61,7 @@ final class Names {
     if (qualified != null) {
       return qualified;
     }
-    Value variable = variable(name);
+    Value variable = resolver.variables.find(name);
     if (variable != null) {
       return Found.of(variable);
     }
@@ -77,28 +72,7 @@ final class Names {
     return column == null ? unknown(name, scope) : member(column, name, 1);
   }
 
-  /** A variable, with any fields after it. A label or routine's name before it is passed over. */
-  @Nullable Value variable(Name name) {
-    for (int i = 0; i < Math.min(2, name.size()); i++) {
-      Held held = resolver.surroundings.variable(name.parts().get(i).lower());
-      if (held != null && (i == 0 || isOwnRoutine(name.parts().get(0)))) {
-        resolver.findings.carry(held.trail());
-        Found found = member(Found.of(held.value()), name, i + 1);
-        resolver.use(found.field(), Role.SELECT, name.span(), null);
-        return found.field().value();
-      }
-    }
-    return null;
-  }
-
-  private boolean isOwnRoutine(Identifier name) {
-    Body body = resolver.step.place().body();
-    return body != null
-        && (body.definition().name().last().lower().equals(name.lower())
-            || body.outermost().last().lower().equals(name.lower()));
-  }
-
-  private boolean isKnown(Identifier name, Scope scope) {
+  boolean isKnown(Identifier name, Scope scope) {
     List<Frame.Hit> hits = new ArrayList<>();
     for (Scope level = scope; level != null; level = level.parent()) {
       if (level.frame() != null) {
@@ -110,37 +84,36 @@ final class Names {
 
   private @Nullable Found bare(Identifier name, Scope scope) {
     String id = resolver.columnId(name);
-    boolean variables = resolver.surroundings.variable(name.lower()) != null && !needsColon(scope);
-    if (variables && resolver.follows(Semantics.VARIABLE_BEFORE_COLUMN)) {
-      return Found.of(Objects.requireNonNull(variable(Name.of(name))));
+    boolean variables = resolver.variables.has(name, scope);
+    if (variables
+        && resolver.follows(Semantics.VARIABLE_BEFORE_COLUMN)
+        && resolver.variables.outranksUnknownColumn(name, scope)) {
+      return Found.of(Objects.requireNonNull(resolver.variables.find(Name.of(name))));
     }
     boolean outer = false;
     for (Scope level = scope; level != null; level = level.parent()) {
-      Found found = inLevel(name, id, level, variables);
+      Found found = inLevel(name, id, level, scope);
       if (found != null) {
         return outer ? new Found(found.field(), found.binding(), true) : found;
       }
       outer |= level.frame() != null;
     }
-    return variables ? Found.of(Objects.requireNonNull(variable(Name.of(name)))) : null;
+    return variables
+        ? Found.of(Objects.requireNonNull(resolver.variables.find(Name.of(name))))
+        : null;
   }
 
-  /** A function's parameters never do. */
-  private boolean needsColon(Scope scope) {
-    Body body = resolver.step.place().body();
-    return resolver.follows(Semantics.VARIABLES_NEED_COLON)
-        && scope.hasRelations()
-        && (body == null || body.definition().kind() != RoutineKind.FUNCTION);
-  }
-
-  private @Nullable Found inLevel(Identifier name, String id, Scope level, boolean isVariable) {
+  private @Nullable Found inLevel(Identifier name, String id, Scope level, Scope scope) {
     Frame frame = level.frame();
-    Field alias = level.aliases() == Scope.Aliases.UNSEEN ? null : output(id, level.outputs());
+    Field alias = level.aliases() == Scope.Aliases.UNSEEN ? null : level.outputs().get(id);
     if (alias != null && (frame == null || level.aliases() == Scope.Aliases.FIRST)) {
       return new Found(alias, null, false);
     }
     if (frame == null) {
       return null;
+    }
+    if (frame instanceof Frame.Single only && Builtins.position(name) > 0) {
+      return bound(name, column(only.binding(), name, name.span()), only.binding());
     }
     List<Frame.Hit> hits = new ArrayList<>(1);
     frame.known(id, hits);
@@ -174,7 +147,9 @@ final class Names {
       return ambiguous(
           name, hits.stream().map(Frame.Hit::binding).filter(Objects::nonNull).toList(), "is in");
     }
-    return isVariable ? null : unlisted(name, id, level, frame, alias);
+    return resolver.variables.outranksUnknownColumn(name, scope)
+        ? null
+        : unlisted(name, id, level, frame, alias);
   }
 
   /**
@@ -194,19 +169,14 @@ final class Names {
           !binding.relation().complete()
               && (binding.asset() == null || binding.asset().qualifiedName().endsWith(id));
       if (id.equals(binding.id()) && resolver.follows(Semantics.ROW_AS_VALUE) && !mayBeColumn) {
-        Relation row = resolver.stars.row(binding, name.span());
-        return new Found(
-            Field.unnamed(
-                Value.of(row).into(name.span(), FlowKind.TRANSFORMATION, "row").withMembers(row)),
-            null,
-            false);
+        return Found.of(resolver.members.row(binding, name.span()));
       }
       binding.relation().homes(id).forEach(rest -> (rest.weak() ? weak : homes).add(binding));
     }
     List<Binding> setting =
         homes.size() < 2
             ? List.of()
-            : homes.stream().filter(home -> resolver.isSet(home, id)).toList();
+            : homes.stream().filter(home -> resolver.isNoted(home, id)).toList();
     List<Binding> likely = !setting.isEmpty() ? setting : homes.isEmpty() ? weak : homes;
     if (likely.size() != 1) {
       return likely.isEmpty()
@@ -226,15 +196,6 @@ final class Names {
       resolver.observer.column(name, binding);
     }
     return new Found(field, binding, false).assuming(binding == null ? null : binding.basis());
-  }
-
-  private static @Nullable Field output(String id, List<Field> outputs) {
-    for (Field output : outputs) {
-      if (output.id().equals(id)) {
-        return output;
-      }
-    }
-    return null;
   }
 
   /** An alias that is made from a column of its own name shows that the column is there. */
@@ -325,12 +286,33 @@ final class Names {
   Field column(Binding binding, Identifier name, Span span) {
     String id = resolver.columnId(name);
     Relation relation = binding.relation();
+    int position = Builtins.position(name);
+    boolean staged =
+        binding.asset() != null
+            && (binding.asset().kind() == AssetKind.STAGE
+                || binding.asset().kind() == AssetKind.FILE);
+    if (position > 0 && !staged && relation.known(id) == null) {
+      if (position > relation.placed()) {
+        resolver.report(
+            ProblemCode.UNKNOWN_LAYOUT,
+            "which column of "
+                + binding.subject()
+                + " is "
+                + name.text()
+                + " is not known; declare the table, or name the column",
+            span,
+            null);
+      }
+      return position > relation.placed()
+          ? Found.NOTHING.field()
+          : relation.fields().get(position - 1);
+    }
     Field field = relation.named(id, name.text(), resolver.dialect);
     if (field != null) {
       return field;
     }
     if (binding.whole() != null && relation.complete()) {
-      return Field.unnamed(step(binding.whole(), name.text(), span));
+      return Field.unnamed(Members.within(binding.whole(), name.text(), span));
     }
     if (relation.homes(id).size() > 1) {
       String which =
@@ -373,51 +355,27 @@ final class Names {
                     + " lacks"));
   }
 
-  /** Steps into a struct or record, by the parts of a name from one on. */
   private Found member(Found found, Name name, int from) {
-    Field field = found.field();
-    for (Identifier part : name.parts().subList(from, name.size())) {
-      Relation members = field.value().members();
-      Field member =
-          members == null
-              ? null
-              : members.named(resolver.columnId(part), part.text(), resolver.dialect);
-      field = member != null ? member : field.with(step(field.value(), part.text(), name.span()));
-    }
-    return from >= name.size() ? found : new Found(field, found.binding(), found.outer());
-  }
-
-  private static Value step(Value struct, String member, Span span) {
-    return struct
-        .map(flow -> flow.stepping(member))
-        .into(span, FlowKind.TRANSFORMATION, member.toLowerCase(Locale.ROOT));
+    return from >= name.size()
+        ? found
+        : new Found(
+            resolver.members.step(found.field(), name, from), found.binding(), found.outer());
   }
 
   private Found unknown(Name name, Scope scope) {
-    boolean inQuery = scope.hasRelations();
-    Routine.Match function =
-        resolver.follows(Semantics.PACKAGE_NAMES)
-            ? resolver.catalog.routines().function(name, 0, resolver.step.place())
-            : null;
-    if (function != null && !function.bodies().isEmpty()) {
-      Value returned = resolver.calls.invoke(function, List.of(), List.of(), name.span());
-      return Found.of(
-          Objects.requireNonNullElse(returned, Value.NONE)
-              .into(name.span(), FlowKind.TRANSFORMATION, "call"));
+    Value value = resolver.variables.otherwise(name, scope);
+    if (value != null) {
+      return Found.of(value);
     }
-    boolean constant =
-        (resolver.follows(Semantics.PACKAGE_NAMES) && (name.size() > 1 || !inQuery))
-            || (resolver.follows(Semantics.QUOTED_NAME_MAY_BE_STRING) && name.last().quoted())
-            || (!inQuery && resolver.step.action() instanceof Control);
-    if (constant) {
-      return Found.of(
-          new Value(
-              List.of(),
-              null,
-              Fingerprint.of(name.dotted().toLowerCase(Locale.ROOT)),
-              List.of(),
-              false,
-              null));
+    if (name.size() > 1 && resolver.follows(Semantics.NAMES_JOIN_TABLES)) {
+      Name table =
+          new Name(
+              name.parts().subList(0, name.size() - 1),
+              name.parts().get(0).span().to(name.parts().get(name.size() - 2).span()));
+      Binding joined =
+          resolver.from(new Source.Table(table, null), scope, null).bindings(false).get(0);
+      return new Found(column(joined, name.last(), name.span()), joined, false)
+          .assuming(joined.basis());
     }
     List<Binding> bindings = scope.frame() == null ? List.of() : scope.frame().bindings(false);
     Asset only = bindings.size() == 1 && name.size() == 1 ? bindings.get(0).asset() : null;

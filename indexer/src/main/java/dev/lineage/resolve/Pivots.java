@@ -72,7 +72,7 @@ final class Pivots {
     }
     List<Rest> rests = new ArrayList<>(kept.rests());
     if (pivot.values().isEmpty() && !cells.isEmpty()) {
-      rests.add(Rest.within(Value.either(cells, resolver.dialect), false));
+      rests.add(Rest.within(Value.either(cells, resolver.dialect), true));
     }
     return new Relation(
             fields, rests, kept.complete() ? fields.size() : kept.placed(), input.rows())

@@ -143,6 +143,10 @@ public final class Relation {
 
   /** The first field that is known by this name. */
   public @Nullable Field known(String id) {
+    return byId().get(id);
+  }
+
+  Map<String, Field> byId() {
     Map<String, Field> byId = index;
     if (byId == null) {
       byId = new HashMap<>(fields.size() * 2);
@@ -151,7 +155,7 @@ public final class Relation {
       }
       index = byId;
     }
-    return byId.get(id);
+    return byId;
   }
 
   /** The rests that may hold a name; the weak ones only if no other may. */

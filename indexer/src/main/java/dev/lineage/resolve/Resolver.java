@@ -33,6 +33,8 @@ public final class Resolver {
   final Settings settings;
   final Dialect dialect;
   final Names names = new Names(this);
+  final Variables variables = new Variables(this);
+  final Members members = new Members(this);
   final Expressions expressions = new Expressions(this);
   final Predicates predicates = new Predicates(this);
   final Stars stars = new Stars(this);
@@ -123,12 +125,12 @@ public final class Resolver {
     return calls.invoke(match, arguments, calls.values(arguments, scope, Role.SELECT), span);
   }
 
-  /** Notes that the statement sets a column of its target, which is therefore known to have it. */
-  public void noteSet(Binding target, Identifier column) {
+  /** Notes that the statement itself shows a relation to have a column, as by setting it. */
+  public void noteColumn(Binding target, Identifier column) {
     assigned.computeIfAbsent(target.span(), unused -> new HashSet<>()).add(columnId(column));
   }
 
-  boolean isSet(Binding target, String column) {
+  boolean isNoted(Binding target, String column) {
     return assigned.getOrDefault(target.span(), Set.of()).contains(column);
   }
 

@@ -3,6 +3,7 @@ package dev.lineage.resolve;
 import dev.lineage.ir.Query;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,12 @@ public record Scope(
     @Nullable Scope parent,
     @Nullable Frame frame,
     @Nullable Cte ctes,
-    List<Field> outputs,
+    Map<String, Field> outputs,
     Aliases aliases,
     List<Query.NamedWindow> windows,
     Set<String> parameters) {
   public static final Scope ROOT =
-      new Scope(null, null, null, List.of(), Aliases.UNSEEN, List.of(), Set.of());
+      new Scope(null, null, null, Map.of(), Aliases.UNSEEN, List.of(), Set.of());
 
   /** How a clause sees the aliases of its select list. */
   public enum Aliases {
@@ -37,7 +38,7 @@ public record Scope(
 
   /** The scope of a query inside this one. */
   public Scope enter(@Nullable Frame from) {
-    return new Scope(this, from, ctes, List.of(), Aliases.UNSEEN, List.of(), Set.of());
+    return new Scope(this, from, ctes, Map.of(), Aliases.UNSEEN, List.of(), Set.of());
   }
 
   Scope with(String id, Relation relation, Findings findings) {
@@ -51,7 +52,7 @@ public record Scope(
         parameters);
   }
 
-  Scope seeing(List<Field> selected, Aliases how, List<Query.NamedWindow> named) {
+  Scope seeing(Map<String, Field> selected, Aliases how, List<Query.NamedWindow> named) {
     return new Scope(parent, frame, ctes, selected, how, named, parameters);
   }
 

@@ -1,16 +1,20 @@
 package dev.lineage.resolve;
 
 import dev.lineage.catalog.Column;
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.Role;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
 import dev.lineage.ir.Query;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -45,7 +49,7 @@ final class Selects {
     }
     Relation outputs = project(select.items(), scope, select.windows());
     Function<Scope.Aliases, Scope> seeing =
-        how -> scope.seeing(outputs.fields(), how, select.windows());
+        how -> scope.seeing(outputs.byId(), how, select.windows());
     Scope where =
         seeing.apply(
             resolver.follows(Semantics.ALIAS_IN_WHERE)
@@ -100,7 +104,7 @@ final class Selects {
 
   Relation project(List<Query.Item> items, Scope scope, List<Query.NamedWindow> windows) {
     List<Field> fields = new ArrayList<>(items.size());
-    List<Field> aliased = new ArrayList<>();
+    Map<String, Field> aliased = new HashMap<>();
     List<Rest> rests = new ArrayList<>(0);
     int placed = Integer.MAX_VALUE;
     Scope inside =
@@ -110,6 +114,9 @@ final class Selects {
                 ? Scope.Aliases.AFTER_COLUMNS
                 : Scope.Aliases.UNSEEN,
             windows);
+    // What MySQL's @v := x assigns for one row, the outputs before it see for the next.
+    resolver.into(
+        new Findings(), () -> items.stream().filter(item -> assign(item.value(), inside)).toList());
     for (Query.Item item : items) {
       if (item.value() instanceof Expr.Star star) {
         Relation expanded = resolver.stars.expand(star, inside);
@@ -129,10 +136,12 @@ final class Selects {
         output(
             item,
             isPlainCopy(item, aliased, scope)
-                ? scope.seeing(List.of(), Scope.Aliases.UNSEEN, windows)
+                ? scope.seeing(Map.of(), Scope.Aliases.UNSEEN, windows)
                 : inside,
             fields);
-        aliased.addAll(item.aliases().isEmpty() ? List.of() : fields.subList(first, fields.size()));
+        fields
+            .subList(item.aliases().isEmpty() ? fields.size() : first, fields.size())
+            .forEach(field -> aliased.putIfAbsent(field.id(), field));
       }
     }
     return new Relation(
@@ -146,7 +155,7 @@ final class Selects {
    * In {@code SELECT a AS b, b AS c} over an unknown layout, the second b is far likelier a column
    * than the alias.
    */
-  private boolean isPlainCopy(Query.Item item, List<Field> aliased, Scope scope) {
+  private boolean isPlainCopy(Query.Item item, Map<String, Field> aliased, Scope scope) {
     if (aliased.isEmpty()
         || scope.frame() == null
         || !(item.value() instanceof Expr.Column column)
@@ -154,11 +163,8 @@ final class Selects {
         || scope.frame().complete()) {
       return false;
     }
-    String id = resolver.columnId(column.name().last());
-    return aliased.stream()
-        .anyMatch(
-            alias ->
-                alias.id().equals(id) && (!alias.value().computed() || item.aliases().isEmpty()));
+    Field alias = aliased.get(resolver.columnId(column.name().last()));
+    return alias != null && (!alias.value().computed() || item.aliases().isEmpty());
   }
 
   /**
@@ -176,6 +182,16 @@ final class Selects {
         : value instanceof Expr.Unsupported && value.span().sql().startsWith(Identifier.RUN_TIME);
   }
 
+  private boolean assign(Expr item, Scope scope) {
+    if (resolver.dialect != Dialect.MYSQL
+        || !(Operands.unwrapped(item) instanceof Expr.Named assignment)) {
+      return false;
+    }
+    resolver.surroundings.assign(
+        Name.of(assignment.name()), resolver.value(assignment.value(), scope));
+    return true;
+  }
+
   private void output(Query.Item item, Scope scope, List<Field> fields) {
     Findings findings = resolver.findings;
     int firstUse = findings.uses.size();
@@ -188,7 +204,20 @@ final class Selects {
             ? Stream.ofNullable(implicitName(item.value())).toList()
             : item.aliases();
     for (Identifier name : names) {
-      fields.add(new Field(name.text(), resolver.columnId(name), value, direct));
+      Value own =
+          names.size() > 1 && item.value() instanceof Expr.Call call
+              ? resolver.value(
+                  new Expr.Call(
+                      call.name(),
+                      Builtins.filling(
+                          call.name().last().lower(),
+                          call.arguments(),
+                          names.indexOf(name),
+                          names.size()),
+                      call.span()),
+                  scope)
+              : value;
+      fields.add(new Field(name.text(), resolver.columnId(name), own, direct));
     }
     if (names.isEmpty()) {
       fields.add(new Field("", "", value, direct));
@@ -220,7 +249,7 @@ final class Selects {
       return column.name().last().knownOnlyAtRunTime() ? null : column.name().last();
     }
     if (inner instanceof Expr.Field field
-        && resolver.follows(Semantics.DOTTED_FIELDS)
+        && (resolver.follows(Semantics.DOTTED_FIELDS) || resolver.follows(Semantics.ROW_AS_VALUE))
         && field.path().matches("(?:.*\\.)?[A-Za-z_]\\w*")
         && field.span().sql().endsWith(StringUtils.substringAfterLast("." + field.path(), '.'))) {
       return Identifier.bare(StringUtils.substringAfterLast("." + field.path(), '.'), field.span());

@@ -164,6 +164,9 @@ final class Stars {
   }
 
   private void modify(Expr.Star star, Scope scope, Expansion expansion) {
+    if (star.pattern() != null) {
+      choose(star, star.pattern(), expansion);
+    }
     Set<String> removed = new HashSet<>();
     for (Identifier name : star.except()) {
       int index = indexOf(name, expansion, false);
@@ -202,9 +205,6 @@ final class Stars {
       removed.add(resolver.columnId(star.rename().get(i).from()));
     }
     expansion.rests.replaceAll(rest -> rest.starred(star.span(), removed));
-    if (star.pattern() != null) {
-      choose(star, star.pattern(), expansion);
-    }
   }
 
   private void choose(Expr.Star star, String pattern, Expansion expansion) {

@@ -3,6 +3,7 @@ package dev.lineage.resolve;
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Layout;
 import dev.lineage.ir.Action;
+import dev.lineage.ir.Name;
 import dev.lineage.outline.Body;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ public interface Surroundings {
 
   /** A variable, record or cursor, by its name in lower case. */
   @Nullable Held variable(String name);
+
+  void assign(Name variable, Value value);
 
   /** A trigger's transition table, such as {@code inserted}. */
   @Nullable Held transitionTable(String name);

@@ -1,6 +1,7 @@
 package dev.lineage.resolve;
 
 import dev.lineage.catalog.Routine;
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Role;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -96,14 +98,21 @@ final class TableFunctions {
           call.span(),
           match.routines().get(0).qualifiedName());
     }
+    resolver.calls.reportIndirect(call);
     List<Value> sources = new ArrayList<>(arguments);
-    if (returned != null) {
-      sources.add(
-          returned.assuming(
-              returned.flows().size() > 1
-                  ? "which field of the rows of " + name + " holds it is not known"
-                  : null));
+    if (returned != null
+        && returned.flows().size() > 1
+        && resolver.follows(Semantics.PACKAGE_NAMES)) {
+      resolver.report(
+          ProblemCode.UNKNOWN_LAYOUT,
+          "the attributes of the objects that "
+              + name
+              + " returns are not known, so its columns are not traced",
+          call.span(),
+          null);
+      return Binding.of(id, Relation.UNKNOWN, function.span());
     }
+    sources.addAll(Stream.ofNullable(returned).toList());
     Value all = made(sources, call);
     resolver.findings.decidesRows(name, all.meaning());
     if (all.members() == null
@@ -142,7 +151,15 @@ final class TableFunctions {
             zipped && i < arguments.size()
                 ? made(List.of(arguments.get(i)), function.call())
                 : i == 0 && names.size() - counted <= 1 ? element : all;
-        fields.add(member(names.get(i), value));
+        Relation members = names.size() > 1 ? all.members() : null;
+        fields.add(
+            member(
+                names.get(i),
+                name.equals("stack")
+                    ? made(Builtins.filling(name, arguments, i, names.size()), function.call())
+                    : members != null && members.placed() == names.size()
+                        ? members.fields().get(i).value()
+                        : value));
       }
       rests.addAll(
           SHAPES.getOrDefault(name, List.of()).size() > names.size()
@@ -157,15 +174,21 @@ final class TableFunctions {
           name.contains("explode") || name.equals("string_split")
               ? List.of(Rest.within(all, true))
               : List.of());
-    } else if (all.members() != null) {
+    } else if (all.members() != null
+        && !(resolver.dialect == Dialect.ORACLE && all.members().fields().size() == 1)) {
       fields.addAll(all.members().fields());
-      rests.addAll(all.members().rests());
+      rests.addAll(
+          all.members().known("") == null
+              ? all.members().rests()
+              : List.of(Rest.within(all, true)));
       whole = all;
     } else {
       whole = element;
       boolean structs =
           !SCALAR.contains(name)
-              || (name.equals("unnest") && resolver.follows(Semantics.DOTTED_FIELDS));
+              || (name.equals("unnest")
+                  && (resolver.follows(Semantics.DOTTED_FIELDS)
+                      || resolver.dialect == Dialect.ORACLE));
       if (SCALAR.contains(name) && (alias != null || !structs)) {
         fields.add(
             Field.of(
@@ -173,8 +196,16 @@ final class TableFunctions {
                 element,
                 resolver.settings));
       }
+      if (name.equals("unnest") && resolver.dialect == Dialect.ORACLE) {
+        fields.add(
+            Field.of(Identifier.bare("column_value", function.span()), element, resolver.settings));
+      }
       rests.addAll(
-          structs ? List.of(Rest.within(all, alias != null || all.flows().isEmpty())) : List.of());
+          structs
+              ? List.of(
+                  Rest.within(
+                      all, SCALAR.contains(name) && (alias != null || all.flows().isEmpty())))
+              : List.of());
     }
     if (function.position() != null && (names.size() <= Math.max(1, arguments.size()))) {
       fields.add(

@@ -4,6 +4,7 @@ import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Origin;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.FlowKind;
+import dev.lineage.ir.Name;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import dev.lineage.typing.Types;
@@ -11,9 +12,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +47,17 @@ public record Value(
         List.of(Flow.from(parameter)),
         type.isEmpty() ? null : type,
         Fingerprint.mix(parameter.index(), "parameter"),
+        List.of(),
+        false,
+        null);
+  }
+
+  /** A constant or setting that is known only by its name. */
+  static Value named(Name name) {
+    return new Value(
+        List.of(),
+        null,
+        Fingerprint.of(name.dotted().toLowerCase(Locale.ROOT)),
         List.of(),
         false,
         null);
@@ -135,6 +150,44 @@ public record Value(
     return new Value(flows, type, meaning + position, sites, computed, members);
   }
 
+  Value alsoFrom(List<Flow> more) {
+    return new Value(
+        Flow.distinct(Stream.concat(flows.stream(), more.stream()).toList()),
+        type,
+        meaning,
+        sites,
+        computed,
+        members);
+  }
+
+  /**
+   * What one call passes to a flow from a parameter. A package's variable is the same for every
+   * call.
+   */
+  public static List<Flow> passed(Map<Origin.Parameter, Value> arguments, Flow fromParameter) {
+    Origin.Parameter parameter = (Origin.Parameter) fromParameter.origin();
+    return parameter.shared()
+        ? List.of(fromParameter)
+        : arguments.getOrDefault(parameter, NONE).into(fromParameter);
+  }
+
+  /**
+   * A flow from a parameter, continued back into this argument: into one field, if the flow is from
+   * one.
+   */
+  public List<Flow> into(Flow fromParameter) {
+    String path = fromParameter.path();
+    if (path == null || members == null) {
+      return flows.stream()
+          .map(flow -> fromParameter.after(path == null ? flow : flow.stepping(path)))
+          .toList();
+    }
+    Field member = members.named(path.toLowerCase(Locale.ROOT), path, Dialect.GENERIC);
+    return member == null
+        ? List.of()
+        : member.value().flows.stream().map(fromParameter::after).toList();
+  }
+
   public Value typed(@Nullable String newType) {
     return new Value(flows, newType, meaning, sites, computed, members);
   }
@@ -144,11 +197,11 @@ public record Value(
   }
 
   /** This value with each flow from a parameter continued to the arguments that it stands for. */
-  public Value given(Function<Origin.Parameter, List<Flow>> arguments) {
+  public Value given(Function<Flow, List<Flow>> arguments) {
     List<Flow> bound = new ArrayList<>();
     for (Flow flow : flows) {
-      if (flow.origin() instanceof Origin.Parameter parameter) {
-        arguments.apply(parameter).forEach(argument -> bound.add(flow.after(argument)));
+      if (flow.origin() instanceof Origin.Parameter) {
+        bound.addAll(arguments.apply(flow));
       } else {
         bound.add(flow);
       }
