@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workspace's routines, and which of them a call means. */
@@ -37,11 +38,13 @@ public final class Routines {
   private final Map<String, List<Defined>> byName = new HashMap<>();
   private final Map<Body, Routine> byBody = new HashMap<>();
   private final Map<Body, List<Step>> callers = new HashMap<>();
+  private final Map<String, List<Step>> specifications = new HashMap<>();
   private final Set<Body> superseded = new HashSet<>();
 
   Routines(Order order) {
     Map<String, List<Body>> sameName = new LinkedHashMap<>();
     for (Outline outline : order.outlines()) {
+      specifications.putAll(outline.specifications());
       outline
           .bodies()
           .forEach(
@@ -162,6 +165,18 @@ public final class Routines {
 
   public Routine of(Body body) {
     return Objects.requireNonNull(byBody.get(body));
+  }
+
+  /**
+   * The declarations outside a routine that it can see: its package's specification, and those
+   * around it.
+   */
+  public List<Step> inherited(Body body) {
+    List<Step> specified =
+        body.members().isEmpty()
+            ? List.of()
+            : specifications.getOrDefault(body.outermost().last().lower(), List.of());
+    return Stream.concat(specified.stream(), body.inherited().stream()).toList();
   }
 
   public boolean isSuperseded(Body body) {

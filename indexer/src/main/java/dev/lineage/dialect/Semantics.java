@@ -82,6 +82,7 @@ public enum Semantics {
   NAMES_JOIN_TABLES(TERADATA),
   /** {@code LIVE.t} is the table {@code t} of the same pipeline. */
   LIVE_IS_NO_SCHEMA(DATABRICKS),
+  TARGET_MAY_BE_CTE(GENERIC, TSQL),
   /** Routines may share a name and differ in their parameters' types. */
   ROUTINES_OVERLOAD(POSTGRES, REDSHIFT, SNOWFLAKE, ORACLE, TRINO),
   /** SQL runs the dialect's own macros as it does procedures or functions. */

@@ -76,7 +76,7 @@ final class Interpreter {
     if (outer != null) {
       declareParameters(outer);
     }
-    body.inherited().forEach(this::inherit);
+    tracing.catalog.routines().inherited(body).forEach(this::inherit);
     declareParameters(body);
     if (dialect == Dialect.POSTGRES) {
       body.definition()

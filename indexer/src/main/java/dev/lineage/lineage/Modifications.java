@@ -123,8 +123,14 @@ final class Modifications {
     if (others != null && among(target, others.bindings(false), repeated)) {
       return new Subject(repeated, others);
     }
-    Frame own = resolver.from(target, scope, null);
+    Frame own = resolver.from(target, seenBy(target, scope), null);
     return new Subject(own.bindings(false), others == null ? own : Frame.beside(own, others));
+  }
+
+  private Scope seenBy(Source target, Scope scope) {
+    return target instanceof Source.Table && !resolver.follows(Semantics.TARGET_MAY_BE_CTE)
+        ? Scope.ROOT
+        : scope;
   }
 
   private boolean among(Source target, List<Binding> bindings, List<Binding> found) {
@@ -187,7 +193,7 @@ final class Modifications {
   }
 
   private Subject merge(Action.Merge merge, Scope scope) {
-    Frame own = resolver.from(merge.target(), scope, null);
+    Frame own = resolver.from(merge.target(), seenBy(merge.target(), scope), null);
     Binding target = own.bindings(false).get(0);
     Write write = write(target, WriteMode.MERGE, List.of());
     Frame source = resolver.from(merge.using(), scope, null);

@@ -354,6 +354,11 @@ final class Procedural {
     Body body = interpreter.body;
     if (result.rows() != null) {
       execution.handBack(rows(result.rows(), scope));
+    } else if (result.value() instanceof Expr.Subquery query
+        && !query.exists()
+        && body != null
+        && body.definition().kind() == RoutineKind.FUNCTION) {
+      execution.handBack(resolver.query(query.query(), scope));
     } else if (result.value() != null) {
       Value value = resolver.value(result.value(), scope);
       if (body != null

@@ -86,7 +86,9 @@ final class Schedule {
     for (Step step :
         body == null
             ? unit.steps()
-            : Stream.concat(body.inherited().stream(), unit.steps().stream()).toList()) {
+            : Stream.concat(
+                    tracing.catalog.routines().inherited(body).stream(), unit.steps().stream())
+                .toList()) {
       step.mentions().tables().forEach(name -> await(name, step, unit, needed));
       tracing.catalog.routines().called(step).stream()
           .filter(

@@ -17,8 +17,10 @@ import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ final class Outliner {
   private final Place top;
   private final List<Step> steps = new ArrayList<>();
   private final List<Body> bodies = new ArrayList<>();
+  private final Map<String, List<Step>> specifications = new HashMap<>();
   private Place place;
   private Method method = Method.SQL;
   private @Nullable Guard guard;
@@ -46,7 +49,7 @@ final class Outliner {
   }
 
   Outline outline(List<Statement> statements, List<Problem> problems) {
-    return new Outline(top, plans(statements), bodies, steps, problems);
+    return new Outline(top, plans(statements), bodies, steps, specifications, problems);
   }
 
   private List<Plan> plans(List<Statement> statements) {
@@ -70,7 +73,14 @@ final class Outliner {
     } else if (action instanceof Definition.PackageBody members) {
       plans.add(new Plan.Run(step(statement)));
       openPackage = members.name();
+      int first = steps.size();
       plans.add(block(new Control.Block(members.members(), List.of())));
+      if (members.members().stream()
+          .noneMatch(member -> member.action() instanceof Definition.Routine)) {
+        specifications.put(
+            members.name().last().lower(),
+            steps.subList(first, steps.size()).stream().filter(Outliner::declares).toList());
+      }
       openPackage = null;
     } else {
       plans.add(simple(withOutput(statement)));
@@ -88,11 +98,15 @@ final class Outliner {
     }
     if (action instanceof Action.Use use) {
       place = place.using(use);
-    } else if (action instanceof Control.Declare || action instanceof Control.Open) {
+    } else if (declares(step)) {
       declarations.add(step);
     }
     strings.follow(action);
     return plan;
+  }
+
+  private static boolean declares(Step step) {
+    return step.action() instanceof Control.Declare || step.action() instanceof Control.Open;
   }
 
   private Step step(Statement statement) {

@@ -21,7 +21,7 @@ final class Builtins {
       count_big count_if countif covar_pop covar_samp every first geometric_mean group_concat hash_agg histogram hll json_agg json_arrayagg
       json_group_array json_group_object json_object_agg json_objectagg jsonb_agg jsonb_object_agg kurtosis last list listagg logical_and
       logical_or map_agg map_union max max_by maximum mean median min min_by minimum mode multimap_agg object_agg percentile percentile_approx
-      percentile_cont percentile_disc product quantile quantile_cont quantile_disc regr_avgx regr_avgy regr_count regr_intercept regr_r2
+      percentile_cont percentile_disc product quantile quantile_cont quantile_disc ratio_to_report regr_avgx regr_avgy regr_count regr_intercept regr_r2
       regr_slope regr_sxx regr_sxy regr_syy skew skewness st_union_agg stats_mode std stddev stddev_pop stddev_samp stdev stdevp string_agg
       sum total try_avg try_sum var var_pop var_samp variance variance_pop variance_samp varp wm_concat xmlagg""");
   private static final Set<String> COUNTS =

@@ -2,6 +2,7 @@ package dev.lineage.resolve;
 
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Column;
+import dev.lineage.catalog.Naming;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.AssetKind;
@@ -11,9 +12,11 @@ import dev.lineage.ir.Source;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,12 @@ final class Names {
 
   private final Resolver resolver;
 
+  /**
+   * Where the UNNESTs stand whose element is used as a plain value, and so is unlikely to have
+   * fields.
+   */
+  private final Set<Span> scalars = new HashSet<>();
+
   Names(Resolver resolver) {
     this.resolver = resolver;
   }
@@ -55,7 +64,12 @@ final class Names {
       return Found.NOTHING;
     }
     if (parts.size() == 1) {
-      return Objects.requireNonNullElseGet(bare(first, scope), () -> unknown(name, scope));
+      Found found = Objects.requireNonNullElseGet(bare(first, scope), () -> unknown(name, scope));
+      Binding home = found.binding();
+      if (home != null && home.whole() != null && resolver.aliasId(first).equals(home.id())) {
+        scalars.add(home.span());
+      }
+      return found;
     }
     Found qualified = qualified(name, scope);
     if (qualified != null) {
@@ -184,8 +198,16 @@ final class Names {
           : alias != null ? new Found(alias, null, false) : ambiguous(name, likely, "could be in");
     }
     Binding home = likely.get(0);
+    Scope outer = level.parent();
+    if (homes.isEmpty()
+        && outer != null
+        && outer.hasRelations()
+        && (scalars.contains(home.span()) || isKnown(name, outer))) {
+      return null;
+    }
     boolean rival =
-        homes.size() + weak.size() > 1 || (level.parent() != null && isKnown(name, level.parent()));
+        homes.size() + weak.size() > 1
+            || (outer != null && (homes.isEmpty() ? outer.hasRelations() : isKnown(name, outer)));
     Field field = home.relation().homes(id).get(0).field(id, name.text(), resolver.dialect);
     return bound(name, field, home)
         .assuming(rival ? "the nearest relation that may have " + id : null);
@@ -262,7 +284,7 @@ final class Names {
     Asset asset = binding.asset();
     return asset != null
         && ("." + asset.qualifiedName().toLowerCase(Locale.ROOT))
-            .contains("." + schema.lower() + ".");
+            .contains("." + Naming.shown(schema.lower()) + ".");
   }
 
   private @Nullable Found qualified(Name name, Scope scope) {

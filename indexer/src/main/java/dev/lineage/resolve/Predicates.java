@@ -32,8 +32,16 @@ final class Predicates {
       Pattern.compile("(IS(?: NOT)?) (NULL|TRUE|FALSE|UNKNOWN)");
   private static final Set<String> EQUALITIES = Set.of("=", "==", "<=>", "IS NOT DISTINCT FROM");
 
-  /** Where a predicate stands. */
-  private record Clause(Scope scope, Role role, String joinType) {}
+  /**
+   * Where a predicate stands.
+   *
+   * @param negation the outermost NOT around it, without which its own text would mislead
+   */
+  private record Clause(Scope scope, Role role, String joinType, @Nullable Span negation) {
+    Span evidence(Expr test) {
+      return negation == null ? test.span() : negation;
+    }
+  }
 
   private final Resolver resolver;
 
@@ -47,7 +55,7 @@ final class Predicates {
       operator.operands().forEach(operand -> resolve(operand, scope, role, joinType));
     } else {
       resolver.findings.decidesRows(
-          joinType, test(inner, new Clause(scope, role, joinType), false));
+          joinType, test(inner, new Clause(scope, role, joinType, null), false));
     }
   }
 
@@ -57,9 +65,14 @@ final class Predicates {
       String symbol = operator.symbol();
       if (symbol.equals("AND") || symbol.equals("OR") || symbol.equals("NOT")) {
         long meaning = 0;
+        Clause inside =
+            symbol.equals("NOT")
+                ? new Clause(
+                    clause.scope(), clause.role(), clause.joinType(), clause.evidence(operator))
+                : clause;
         for (Expr operand : operator.operands()) {
           meaning +=
-              Fingerprint.mix(test(operand, clause, negated != symbol.equals("NOT")), symbol);
+              Fingerprint.mix(test(operand, inside, negated != symbol.equals("NOT")), symbol);
         }
         return meaning;
       }
@@ -69,7 +82,8 @@ final class Predicates {
       }
     }
     Value value = resolver.expressions.value(inner, clause.scope(), clause.role());
-    resolver.findings.influence(value, clause.role(), inner.span(), null, value.meaning());
+    resolver.findings.influence(
+        value, clause.role(), clause.evidence(inner), null, value.meaning());
     return value.meaning();
   }
 
@@ -98,7 +112,7 @@ final class Predicates {
               symbol,
               others,
               resolver.calls.values(others, clause.scope(), clause.role()),
-              operator.span(),
+              clause.evidence(operator),
               negated));
     }
     String mirrored = MIRRORED.get(symbol);
@@ -110,7 +124,7 @@ final class Predicates {
               mirrored,
               value,
               resolver.calls.values(value, clause.scope(), clause.role()),
-              operator.span(),
+              clause.evidence(operator),
               negated));
     }
     return OptionalLong.empty();
@@ -149,7 +163,7 @@ final class Predicates {
     Names.Found left = find(first, clause);
     Names.Found right = find(second, clause);
     String symbol = operator.symbol();
-    Span span = operator.span();
+    Span span = clause.evidence(operator);
     if (isVariable(right) != isVariable(left)) {
       return isVariable(right)
           ? compared(left, symbol, List.of(second), List.of(right.field().value()), span, negated)

@@ -50,13 +50,21 @@ final class Selects {
     Relation outputs = project(select.items(), scope, select.windows());
     Function<Scope.Aliases, Scope> seeing =
         how -> scope.seeing(outputs.byId(), how, select.windows());
+    // No clause before the grouping can mean the alias of an aggregate.
+    Map<String, Field> ungrouped =
+        plain.size() == outputs.fields().size()
+            ? outputs.byId()
+            : Relation.of(plain, List.of()).byId();
     Scope where =
-        seeing.apply(
+        scope.seeing(
+            ungrouped,
             resolver.follows(Semantics.ALIAS_IN_WHERE)
                 ? Scope.Aliases.AFTER_COLUMNS
-                : Scope.Aliases.UNSEEN);
+                : Scope.Aliases.UNSEEN,
+            select.windows());
     select.filters().forEach(filter -> resolver.filter(filter, where, "inner"));
-    Scope grouping = seeing.apply(aliases(Semantics.NO_ALIAS_IN_GROUP_BY));
+    Scope grouping =
+        scope.seeing(ungrouped, aliases(Semantics.NO_ALIAS_IN_GROUP_BY), select.windows());
     select.groupBy().forEach(key -> group(key, outputs, grouping));
     if (select.groupByAll()) {
       plain.forEach(
@@ -227,7 +235,7 @@ final class Selects {
       resolver.observer.output(item, output, fields.size());
     }
     if (findings.metrics.size() == firstMetric) {
-      plain.add(output);
+      plain.addAll(fields.subList(fields.size() - Math.max(1, names.size()), fields.size()));
     } else if (findings.metrics.size() == firstMetric + 1 && !item.aliases().isEmpty()) {
       Findings.Metric only = findings.metrics.get(firstMetric);
       findings.metrics.set(

@@ -92,6 +92,14 @@ class EdgeDetailsTest {
   }
 
   @Test
+  void aNegatedTestKeepsItsNotAndNothingIsGroupedByAnAggregate() {
+    assertThat(
+            postgres("create view v as select max(a) as b from t where not c is null group by b")
+                .lines(EdgeType.INFLUENCES, "evidence"))
+        .containsExactly("t.b -> v | b", "t.c -> v | not c is null");
+  }
+
+  @Test
   void aCteThatNothingReadsAddsNothing() {
     Traced traced =
         postgres("create view v as with spare as (select a from old where b) select c from t");
