@@ -134,6 +134,12 @@ public enum Syntax {
   BODY_WITHOUT_AS(MYSQL, TERADATA),
   /** The string after a function's AS names a Java class. */
   FUNCTIONS_NAME_CLASSES(HIVE, SPARK, DATABRICKS),
+  /** EXPLAIN ANALYZE runs its statement, and what that changes stays changed. */
+  EXPLAIN_ANALYZE_WRITES(GENERIC, POSTGRES, DUCKDB, TRINO),
+  /** {@code t$20240101} is one partition of a table. */
+  PARTITION_DECORATORS(BIGQUERY),
+  /** {@code RAISE(ABORT, 'why')} is an expression. */
+  RAISE_FUNCTION(SQLITE),
   /** END on its own commits. */
   END_COMMITS(GENERIC, POSTGRES, REDSHIFT, SQLITE, DUCKDB),
 

@@ -109,8 +109,13 @@ public sealed interface Definition extends Action {
   /** A trigger's table, and the names that REFERENCING gives its rows. */
   record Trigger(Name table, List<Identifier> rowAliases) {}
 
-  /** A package body: its declarations, routines and initial block. A specification is skipped. */
-  record PackageBody(Name name, List<Statement> members) implements Definition {}
+  /**
+   * A package body: its declarations, routines and initial block.
+   *
+   * @param specification whether it is the public part, which has only variables and cursors
+   */
+  record PackageBody(Name name, List<Statement> members, boolean specification)
+      implements Definition {}
 
   /** DROP of routines. */
   record DropRoutine(RoutineKind kind, List<Name> names) implements Definition {}

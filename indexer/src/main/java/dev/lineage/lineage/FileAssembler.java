@@ -146,8 +146,9 @@ final class FileAssembler {
           tracing.catalog.routines().named(after.task(), RoutineKind.TASK, 0, step.place()),
           after.after());
       outcome(Status.PARSED, "ALTER TASK", null, step.span(), null);
-    } else if (action instanceof Definition.PackageBody) {
-      outcome(Status.PARSED, "CREATE PACKAGE BODY", null, step.span(), null);
+    } else if (action instanceof Definition.PackageBody unit) {
+      String kind = unit.specification() ? "CREATE PACKAGE" : "CREATE PACKAGE BODY";
+      outcome(Status.PARSED, kind, null, step.span(), null);
     } else {
       resolved(Objects.requireNonNull(tracing.effects.get(step)));
     }

@@ -4,10 +4,13 @@ import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
+import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -121,26 +124,40 @@ final class Alters extends Rules {
       Name other = parser.names.object();
       // Hive moves the partition one way; MySQL and Oracle trade it for the table.
       return has(Syntax.HIVE_FORMS)
-          ? filled(table, other, false)
+          ? drained(table, other, false)
           : new Definition.Swap(table, other);
     }
     if (at("SWITCH")) {
       while (!accept("TO")) {
         skip();
       }
-      return filled(parser.names.object(), table, true);
+      return drained(parser.names.object(), table, true);
     }
-    return accept("APPEND", "FROM") ? filled(table, parser.names.object(), true) : null;
+    if (accept("ATTACH", "PARTITION")) {
+      return filled(table, Queries.all(parser.names.object()), true);
+    }
+    return accept("APPEND", "FROM") ? drained(table, parser.names.object(), true) : null;
   }
 
-  private static Action filled(Name target, Name source, boolean byName) {
+  /** Rows that leave one table for another. */
+  private static Action drained(Name target, Name source, boolean byName) {
+    Span span = source.span();
+    Action.Returning all =
+        new Action.Returning(
+            List.of(new Query.Item(new Expr.Star(span))), null, List.of(), List.of(), span);
+    Action.Dml removal =
+        new Action.Delete(new Source.Table(source, null), null, null, List.of(all));
+    return filled(target, new Query.Modification(removal, span), byName);
+  }
+
+  private static Action filled(Name target, Query rows, boolean byName) {
     return new Action.Insert(
         new Source.Table(target, null),
         List.of(),
         List.of(),
         false,
         byName,
-        Queries.all(source),
+        rows,
         null,
         null,
         List.of());

@@ -30,6 +30,8 @@ final class Dispatch extends Rules {
           RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SEND RECEIVE SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
           UNCACHE UNDROP UNINSTALL UNLISTEN UNLOCK UNSET VACUUM WAITFOR XA""");
 
+  private static final Set<String> EXPLAIN_OPTIONS = words("ANALYZE ANALYSE VERBOSE");
+  private static final Set<String> MAY_WRITE = words("INSERT UPDATE DELETE MERGE CREATE WITH");
   private static final Set<String> TEMPORAL = words("VALIDTIME TRANSACTIONTIME NONTEMPORAL");
 
   /** SQL*Plus ends these with their line. */
@@ -208,6 +210,9 @@ final class Dispatch extends Rules {
       }
       return query(parser.queries.query());
     }
+    if (at("EXPLAIN") && has(Syntax.EXPLAIN_ANALYZE_WRITES) && acceptAnalysisOfChange()) {
+      return action();
+    }
     if (at("EXPLAIN") || at("SUMMARIZE") || at("SHOW") || at("DESCRIBE")) {
       parser.boundaries.skipToTerminator();
       return new Action.Skipped(word);
@@ -240,6 +245,20 @@ final class Dispatch extends Rules {
       return parser.invocations.transactCall(parser.names.object(), List.of());
     }
     throw expected("a statement");
+  }
+
+  /** Takes an EXPLAIN with its options, if it runs a statement that may write. */
+  private boolean acceptAnalysisOfChange() {
+    int index = position() + 1;
+    int end = tokens.closer(index) + 1;
+    boolean runs = false;
+    for (; index < end || EXPLAIN_OPTIONS.contains(keyAt(index)); index++) {
+      runs |=
+          keyAt(index).startsWith("ANALY")
+              && !Set.of("FALSE", "OFF").contains(keyAt(index + 1))
+              && !tokens.lexeme(index + 1).text().equals("0");
+    }
+    return runs && MAY_WRITE.contains(keyAt(index)) && advance(index - position());
   }
 
   /** The first statement of a batch may leave out EXEC. Only a telling name is taken for one. */

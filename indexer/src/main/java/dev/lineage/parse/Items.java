@@ -90,6 +90,14 @@ final class Items extends Rules {
       return script();
     }
     Expr value = ahead(1, "AS") ? expr() : listed();
+    if (has(Syntax.HIVE_FORMS)
+        && value instanceof Expr.Column column
+        && isPattern(column.name().last())) {
+      Name name = column.name();
+      Expr of = name.size() == 1 ? null : new Expr.Column(Names.owner(name));
+      return new Query.Item(
+          new Expr.Star(of, List.of(), List.of(), List.of(), name.last().text(), name.span()));
+    }
     Identifier given = parser.suffixes.takeGivenName();
     if (given != null) {
       return new Query.Item(value, List.of(given));
@@ -104,6 +112,11 @@ final class Items extends Rules {
       skip();
     }
     return alias == null ? new Query.Item(value) : new Query.Item(value, List.of(alias));
+  }
+
+  /** A setting makes quoted names regular expressions. Only a wildcard tells that it is on. */
+  private static boolean isPattern(Identifier name) {
+    return name.quoted() && (name.text().contains(".+") || name.text().contains(".*"));
   }
 
   /** An entry of a list, where a part known only at run time may stand for several. */

@@ -12,11 +12,16 @@ import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Identifiers, dotted names, aliases and the names of variables. */
 final class Names extends Rules {
+  private static final Pattern PARTITION_DECORATOR =
+      Pattern.compile("(?<=.)\\$(\\d+|__NULL__|__UNPARTITIONED__)$");
+
   Names(Parser parser) {
     super(parser);
   }
@@ -127,7 +132,21 @@ final class Names extends Rules {
     if (kind() == TokenKind.VARIABLE && glued(0) && !has(Syntax.TRANSACT_SQL)) {
       link = link();
     }
+    if (has(Syntax.PARTITION_DECORATORS)) {
+      parts.add(undecorated(parts.remove(parts.size() - 1)));
+    }
     return new Name(parts, link, span(start));
+  }
+
+  private static Identifier undecorated(Identifier table) {
+    Matcher decorator = PARTITION_DECORATOR.matcher(table.text());
+    return decorator.find()
+        ? new Identifier(
+            table.text().substring(0, decorator.start()),
+            table.quoted(),
+            table.unfilled(),
+            table.span())
+        : table;
   }
 
   private @Nullable String link() {
@@ -267,19 +286,23 @@ final class Names extends Rules {
     return new Name(parts, span(start));
   }
 
-  /** A variable that takes a value. An element of a collection counts as the collection. */
+  /**
+   * A variable that takes a value. An element counts as its collection: {@code l(i).m} is {@code
+   * l.m}.
+   */
   Name assignable() {
-    Name name = variable();
+    int start = position();
+    List<Identifier> parts = new ArrayList<>(variable().parts());
     while (at("[")
         || (at("(") && (glued(0) || !has(Syntax.TRANSACT_SQL)))
         || (at(".") && isName(1))) {
       if (!accept(".")) {
         skip();
       } else {
-        advance(1);
+        parts.add(identifier());
       }
     }
-    return name;
+    return new Name(parts, span(start));
   }
 
   /** An alias, with or without AS, if one is next. */

@@ -195,6 +195,7 @@ final class Primaries extends Rules {
       case "NEXT", "PREVIOUS" -> ahead(1, "VALUE") && ahead(2, "FOR") ? sequenceValue() : null;
       case "WITH" -> ahead(1, "(") ? parser.constructors.bindings() : null;
       case "MATCH" -> has(Syntax.TRANSACT_SQL) && ahead(1, "(") ? graphPattern() : null;
+      case "RAISE" -> has(Syntax.RAISE_FUNCTION) && ahead(1, "(") ? raise() : null;
       case "CURRENT" -> current();
       case "TIMESTAMP", "TIME", "DOUBLE" -> atLongTypedLiteral() ? typedLiteral() : null;
       case "LEVEL" -> isHierarchical() && !ahead(1, ".") ? other(1) : null;
@@ -206,6 +207,16 @@ final class Primaries extends Rules {
       case "COLUMNS" -> ahead(1, "(") && has(Syntax.DUCKDB_FORMS) ? parser.items.columns() : null;
       default -> null;
     };
+  }
+
+  private Expr raise() {
+    int start = position();
+    Name name = Name.of(parser.names.identifier());
+    advance(1);
+    next();
+    List<Expr> message = accept(",") ? List.of(expr()) : List.of();
+    expect(")");
+    return new Expr.Call(name, message, span(start));
   }
 
   private Expr graphPattern() {
@@ -289,7 +300,9 @@ final class Primaries extends Rules {
     if (!dotted && !at(".") && pseudoColumns.isNiladic(first)) {
       return new Expr.Call(name, List.of(), span(start));
     }
-    if ((pseudoColumns.isPseudo(first, key(-1), dotted) && !isAlsoAlias(key(-1)))
+    // A name that opens with a dollar may need its quotes.
+    String last = name.last().text().startsWith("$") ? Names.keyOf(name) : key(-1);
+    if ((pseudoColumns.isPseudo(first, last, dotted) && !isAlsoAlias(last))
         || (parser.procedural && !dotted && pseudoColumns.isStatus(first))) {
       return otherFrom(start);
     }

@@ -47,6 +47,9 @@ final class PseudoColumns {
           Map.entry(Dialect.DUCKDB, words("ROWID")),
           Map.entry(
               Dialect.HIVE, words("INPUT__FILE__NAME BLOCK__OFFSET__INSIDE__FILE GROUPING__ID")),
+          Map.entry(
+              Dialect.TRINO,
+              words("$PATH $BUCKET $PARTITION $FILE_SIZE $FILE_MODIFIED_TIME $ROW_ID")),
           Map.entry(Dialect.SPARK, words("GROUPING__ID")),
           Map.entry(Dialect.DATABRICKS, words("GROUPING__ID")));
 

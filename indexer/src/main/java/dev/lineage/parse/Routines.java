@@ -341,6 +341,16 @@ final class Routines extends Rules {
       skip();
     }
     List<Statement> members = parser.blocks.members();
-    return body ? new Definition.PackageBody(name, members) : new Action.Skipped("CREATE PACKAGE");
+    return new Definition.PackageBody(
+        name,
+        body
+            ? members
+            : members.stream()
+                .filter(
+                    member ->
+                        !(member.action() instanceof Action.Skipped
+                            || member.action() instanceof Definition.Routine))
+                .toList(),
+        !body);
   }
 }

@@ -70,6 +70,7 @@ public final class Placeholders {
         left++;
         // The dot after &name only ends it.
         value = written.endsWith(".") ? written.substring(0, written.length() - 1) : written;
+        value = shortestSpelling(value);
         leftLength = value.length();
       }
       filled.append(value);
@@ -78,6 +79,14 @@ public final class Placeholders {
     boolean whole = left == 1 && leftLength == filled.length();
     return new Filled(
         filled.toString(), left == 0 ? Unfilled.NONE : whole ? Unfilled.WHOLE : Unfilled.PART);
+  }
+
+  /** One variable gives one name, in whichever of its forms it is written. */
+  private String shortestSpelling(String written) {
+    if (written.startsWith("&&") && Syntax.AMPERSAND_PLACEHOLDERS.in(dialect)) {
+      return written.substring(1);
+    }
+    return written.replace("${hivevar:", "${");
   }
 
   /** What {@code variables} gives for a placeholder as written, whatever its marks. */

@@ -34,6 +34,11 @@ class ColumnCasesTest {
     return cases("routines");
   }
 
+  @TestFactory
+  Stream<DynamicTest> syntax() throws IOException {
+    return cases("syntax");
+  }
+
   private static Stream<DynamicTest> cases(String topic) throws IOException {
     String text = IOUtils.resourceToString("/cases/" + topic + ".txt", StandardCharsets.UTF_8);
     return Stream.of(text.split("(?m)^## "))
