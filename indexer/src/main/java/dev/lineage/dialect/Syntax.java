@@ -65,6 +65,8 @@ public enum Syntax {
   GO_BATCHES(GENERIC, TSQL),
   SQLCMD_COMMANDS(TSQL),
   SQLPLUS_COMMANDS(ORACLE),
+  /** psql's {@code \set} gives {@code :name} a value. */
+  PSQL_VARIABLES(GENERIC, POSTGRES, REDSHIFT),
   /** A line that holds only a slash ends a statement. */
   SLASH_BATCHES(ORACLE),
   DELIMITER_COMMAND(GENERIC, MYSQL),

@@ -40,8 +40,16 @@ public sealed interface Control extends Action {
   /** DECLARE or LET of variables. A table variable is a {@link Definition.Create}. */
   record Declare(List<Declared> variables) implements Control {}
 
-  /** A variable, with the table or cursor of its %ROWTYPE. */
-  record Declared(Identifier name, @Nullable Name rowType, @Nullable Expr value) {}
+  /**
+   * A variable, with the table or cursor of its %ROWTYPE.
+   *
+   * @param type as written where it may name a table type, and else empty
+   */
+  record Declared(Identifier name, @Nullable Name rowType, @Nullable Expr value, String type) {
+    public Declared(Identifier name, @Nullable Name rowType, @Nullable Expr value) {
+      this(name, rowType, value, "");
+    }
+  }
 
   /** SET or {@code :=}. The "columns" of each assignment are variables, or fields of records. */
   record Assign(List<Action.Assignment> assignments) implements Control {}

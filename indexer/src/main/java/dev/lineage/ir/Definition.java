@@ -48,6 +48,9 @@ public sealed interface Definition extends Action {
     KEEP
   }
 
+  /** T-SQL's CREATE TYPE ... AS TABLE: a layout for variables and parameters, and no asset. */
+  record TableType(Name name, List<ColumnDefinition> columns) implements Definition {}
+
   /** DROP of assets. */
   record Drop(AssetKind kind, List<Name> names) implements Definition {}
 

@@ -72,7 +72,14 @@ public sealed interface Expr {
    * value, then the items or one subquery), {@code BETWEEN}, {@code IS NOT NULL}, {@code = ANY},
    * {@code ROW} for a tuple, {@code AT TIME ZONE}, {@code (+)}.
    */
-  record Operator(String symbol, List<Expr> operands, Span span) implements Expr {}
+  record Operator(String symbol, List<Expr> operands, Span span) implements Expr {
+    /**
+     * Text that only the names in scope can settle. The first operand is a call. The second is the
+     * column that DuckDB's {@code x.f()} may pass first, or the cast that Teradata's {@code
+     * x(DATE)} may be.
+     */
+    public static final String CALL_OR_COLUMN = "CALL OR COLUMN";
+  }
 
   /** An expression in brackets. */
   record Nested(Expr inner, Span span) implements Expr {}

@@ -146,6 +146,8 @@ final class FileAssembler {
           tracing.catalog.routines().named(after.task(), RoutineKind.TASK, 0, step.place()),
           after.after());
       outcome(Status.PARSED, "ALTER TASK", null, step.span(), null);
+    } else if (action instanceof Definition.TableType) {
+      outcome(Status.PARSED, "CREATE TYPE", null, step.span(), null);
     } else if (action instanceof Definition.PackageBody unit) {
       String kind = unit.specification() ? "CREATE PACKAGE" : "CREATE PACKAGE BODY";
       outcome(Status.PARSED, kind, null, step.span(), null);

@@ -56,7 +56,20 @@ final class Calls extends Rules {
         : isChained(name, function)) {
       return method(new Expr.Column(Names.owner(name)), name.last(), start);
     }
-    return finish(name, parser.arguments.read(function), start);
+    Expr call = finish(name, parser.arguments.read(function), start);
+    return mayBeChained(name)
+        ? new Expr.Operator(
+            Expr.Operator.CALL_OR_COLUMN,
+            List.of(call, new Expr.Column(Names.owner(name))),
+            call.span())
+        : call;
+  }
+
+  private boolean mayBeChained(Name name) {
+    return has(Syntax.DUCKDB_FORMS)
+        && name.size() > 1
+        && name.parts().get(0).unfilled() == Identifier.Unfilled.NONE
+        && !Set.of("main", "system", "pg_catalog").contains(name.parts().get(0).lower());
   }
 
   private boolean isMethodCall(Name name, String function) {
@@ -69,12 +82,11 @@ final class Calls extends Rules {
     return (isMethod(function) || spatial) && !name.parts().get(0).lower().equals("dbo");
   }
 
-  /** DuckDB's {@code x.upper()}. Any other function after a dot is taken for a schema's. */
+  /** DuckDB's {@code x.upper()}. Any other function after a dot may be a schema's. */
   private boolean isChained(Name name, String function) {
     String family = function.substring(0, function.indexOf('_') + 1);
-    return has(Syntax.DUCKDB_FORMS)
-        && (CHAINED.contains(function) || (!family.isEmpty() && CHAINED.contains(family)))
-        && !Set.of("main", "system", "pg_catalog").contains(name.parts().get(0).lower());
+    return mayBeChained(name)
+        && (CHAINED.contains(function) || (!family.isEmpty() && CHAINED.contains(family)));
   }
 
   /** A method's call, with its receiver as the first argument. */

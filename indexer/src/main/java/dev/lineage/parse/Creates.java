@@ -88,7 +88,7 @@ final class Creates extends Rules {
       case "SYNONYM" -> parser.tables.synonym(header(AssetKind.SYNONYM, opening));
       case "PROCEDURE", "PROC", "FUNCTION", "MACRO" -> parser.routines.routine();
       case "PACKAGE" -> parser.routines.packageBody();
-      case "TYPE" -> ahead(1, "BODY") ? parser.routines.packageBody() : skipped(verb);
+      case "TYPE" -> ahead(1, "BODY") ? parser.routines.packageBody() : type(verb);
       case "TRIGGER" -> parser.triggers.trigger();
       case "RULE" -> has(Syntax.TRANSACT_SQL) ? skipped(verb) : parser.triggers.rule();
       case "TASK", "PIPE", "EVENT", "ALERT" ->
@@ -98,6 +98,20 @@ final class Creates extends Rules {
       case "MODEL", "FLOW" -> wrapper(verb);
       default -> skipped(verb);
     };
+  }
+
+  private Action type(String verb) {
+    int name = ahead(2, ".") ? 3 : 1;
+    if (!ahead(name + 1, "AS") || !ahead(name + 2, "TABLE") || !ahead(name + 3, "(")) {
+      return skipped(verb);
+    }
+    Tables.Draft type = header(AssetKind.TABLE, new Opening(Set.of(), false));
+    advance(2);
+    parser.columns.layout(type);
+    parser.boundaries.skipRest();
+    return type.layoutUnknown
+        ? new Action.Skipped("CREATE TYPE")
+        : new Definition.TableType(type.name, type.columns);
   }
 
   private Set<String> modifiers() {

@@ -197,7 +197,9 @@ final class Declarations extends Rules {
         parser.columns.layout(table);
         return table.build();
       }
+      int typeStart = position();
       typeOfVariable();
+      String type = has(Syntax.TABLE_VARIABLES) ? written(typeStart) : "";
       Expr value = accept("=") || accept("DEFAULT") ? expr() : null;
       if (!has(Syntax.TRANSACT_SQL)) {
         // DECLARE a, b INT DEFAULT 0 gives the value to both.
@@ -207,7 +209,7 @@ final class Declarations extends Rules {
                     ? new Control.Declared(each.name(), null, value)
                     : each);
       }
-      variables.add(new Control.Declared(name.last(), null, value));
+      variables.add(new Control.Declared(name.last(), null, value, type));
     } while (accept(","));
     return new Control.Declare(variables);
   }

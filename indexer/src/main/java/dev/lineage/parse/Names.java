@@ -51,7 +51,7 @@ final class Names extends Rules {
     Lexeme lexeme = peek(0);
     if (lexeme.kind() == TokenKind.STRING) {
       Span span = span(position());
-      Placeholders.Filled name = parser.placeholders.fill(string());
+      Placeholders.Filled name = parser.placeholders().fill(string());
       return new Identifier(name.text(), true, name.unfilled(), span);
     }
     if (!isName(0)) {
@@ -201,7 +201,7 @@ final class Names extends Rules {
   }
 
   private void placeholder(String written, Span span, List<Identifier> parts) {
-    String value = parser.placeholders.value(written);
+    String value = parser.placeholders().value(written);
     if (value == null) {
       parts.add(new Identifier(written, false, Unfilled.WHOLE, span));
     } else {
@@ -211,8 +211,8 @@ final class Names extends Rules {
 
   private void addSplit(Identifier part, List<Identifier> parts) {
     if (part.quoted() && has(Syntax.PROJECT_PATHS) && part.text().indexOf('.') >= 0) {
-      for (String piece : parser.placeholders.split(part.text())) {
-        Unfilled unfilled = parser.placeholders.fill(piece).unfilled();
+      for (String piece : parser.placeholders().split(part.text())) {
+        Unfilled unfilled = parser.placeholders().fill(piece).unfilled();
         parts.add(new Identifier(piece, true, unfilled, part.span()));
       }
     } else {
@@ -250,16 +250,16 @@ final class Names extends Rules {
   /** The name that a text spells, such as the content of a string. */
   Name inText(String text, Span span) {
     List<Identifier> parts = new ArrayList<>();
-    for (String written : parser.placeholders.split(text.strip())) {
+    for (String written : parser.placeholders().split(text.strip())) {
       boolean quoted = written.length() > 1 && "\"`[".indexOf(written.charAt(0)) >= 0;
       Placeholders.Filled part =
-          parser.placeholders.fill(quoted ? written.substring(1, written.length() - 1) : written);
+          parser.placeholders().fill(quoted ? written.substring(1, written.length() - 1) : written);
       if (quoted) {
         addSplit(new Identifier(part.text(), true, part.unfilled(), span), parts);
         continue;
       }
-      for (String piece : parser.placeholders.split(part.text())) {
-        parts.add(new Identifier(piece, false, parser.placeholders.fill(piece).unfilled(), span));
+      for (String piece : parser.placeholders().split(part.text())) {
+        parts.add(new Identifier(piece, false, parser.placeholders().fill(piece).unfilled(), span));
       }
     }
     return new Name(parts, span);

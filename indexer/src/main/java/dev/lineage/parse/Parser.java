@@ -24,7 +24,7 @@ final class Parser {
 
   final SqlText text;
   final Dialect dialect;
-  final Placeholders placeholders;
+  private final Placeholders placeholders;
   final Tokens tokens;
 
   final Names names;
@@ -46,6 +46,8 @@ final class Parser {
   final Sources sources;
   final TableFunctions tableFunctions;
   final Pivots pivots;
+  final RowPatterns rowPatterns;
+  final IndirectReads indirectReads;
   final Pipes pipes;
   final Inserts inserts;
   final Updates updates;
@@ -113,6 +115,8 @@ final class Parser {
     sources = new Sources(this);
     tableFunctions = new TableFunctions(this);
     pivots = new Pivots(this);
+    rowPatterns = new RowPatterns(this);
+    indirectReads = new IndirectReads(this);
     pipes = new Pipes(this);
     inserts = new Inserts(this);
     updates = new Updates(this);
@@ -137,9 +141,16 @@ final class Parser {
 
   /** A parser for the content of a string literal, such as a routine's quoted body. */
   Parser inside(Span literal) {
-    Parser inner = new Parser(StringLiterals.content(literal, dialect), dialect, placeholders);
+    Parser inner =
+        new Parser(
+            StringLiterals.content(literal, dialect), dialect, placeholders.asOf(literal.start()));
     inner.depth = depth;
     return inner;
+  }
+
+  /** The placeholders, with the values that the script has set before the last token. */
+  Placeholders placeholders() {
+    return placeholders.asOf(tokens.start(Math.max(0, position - 1)));
   }
 
   void beginStatement() {

@@ -11,7 +11,7 @@ import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** PIVOT, UNPIVOT and MATCH_RECOGNIZE. */
+/** PIVOT and UNPIVOT. */
 final class Pivots extends Rules {
   Pivots(Parser parser) {
     super(parser);
@@ -29,7 +29,10 @@ final class Pivots extends Rules {
   Source reshape(Source input) {
     int start = position();
     String word = next();
-    if (word.equals("MATCH_RECOGNIZE") || accept("XML")) {
+    if (word.equals("MATCH_RECOGNIZE")) {
+      return parser.rowPatterns.recognize(input, start);
+    }
+    if (accept("XML")) {
       skip();
       return new Source.Unsupported(word, input, parser.sources.alias(), span(start));
     }

@@ -39,6 +39,7 @@ final class Primaries extends Rules {
   }
 
   Expr primary() {
+    parser.rowPatterns.skipRowChoice();
     return switch (kind()) {
       case WORD -> word();
       case QUOTED_NAME -> named();
@@ -164,7 +165,8 @@ final class Primaries extends Rules {
     if (special != null) {
       return special;
     }
-    if (peek(0).unfilled() == Identifier.Unfilled.WHOLE && !ahead(1, ".") && !ahead(1, "(")) {
+    if ((peek(0).unfilled() == Identifier.Unfilled.WHOLE && !ahead(1, ".") && !ahead(1, "("))
+        || parser.rowPatterns.atClassified()) {
       return other(1);
     }
     if (at(Keywords.RESERVED) && !ahead(1, ".")) {
@@ -296,6 +298,15 @@ final class Primaries extends Rules {
     }
     if (at("(") && !at("(", "+", ")") && !isConverted(first, dotted) && !atNextStatement()) {
       return parser.calls.call(name, start);
+    }
+    if (has(Syntax.TERADATA_FORMS)
+        && glued(0)
+        && (at("(", "DATE", ")") || at("(", "TIME", ")"))
+        && !pseudoColumns.isNiladic(first)) {
+      String type = peek(1).text();
+      Expr call = parser.calls.call(name, start);
+      Expr cast = new Expr.Cast(new Expr.Column(name), type, call.span());
+      return new Expr.Operator(Expr.Operator.CALL_OR_COLUMN, List.of(call, cast), call.span());
     }
     if (!dotted && !at(".") && pseudoColumns.isNiladic(first)) {
       return new Expr.Call(name, List.of(), span(start));

@@ -196,7 +196,8 @@ final class Suffixes extends Rules {
       return ahead(2, "CASESPECIFIC") || ahead(2, "CS");
     }
     boolean literal = kind(2) == TokenKind.STRING || ahead(2, "-") || ahead(2, "+");
-    return ATTRIBUTES.contains(key(1)) || (Types.COMMON.contains(key(1)) && !literal);
+    boolean arguments = ahead(2, ",") && !ATTRIBUTES.contains(key(3));
+    return ATTRIBUTES.contains(key(1)) || (Types.COMMON.contains(key(1)) && !literal && !arguments);
   }
 
   private Expr collation(Expr value, int start) {

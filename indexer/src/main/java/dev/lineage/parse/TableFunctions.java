@@ -51,14 +51,8 @@ final class TableFunctions extends Rules {
       case "JSON_TABLE", "XMLTABLE" -> documentTable(start);
       case "OPENQUERY" -> remoteQuery(start);
       case "OPENROWSET" -> rowset(start);
-      case "OPENDATASOURCE",
-          "CHANGETABLE",
-          "CONTAINSTABLE",
-          "FREETEXTTABLE",
-          "GRAPH_TABLE",
-          "PREDICT",
-          "SEMANTIC_VIEW",
-          "EXTERNAL" ->
+      case "CHANGETABLE", "CONTAINSTABLE", "FREETEXTTABLE" -> overTable(start);
+      case "OPENDATASOURCE", "GRAPH_TABLE", "PREDICT", "SEMANTIC_VIEW", "EXTERNAL" ->
           untraced(start);
       default -> null;
     };
@@ -66,12 +60,13 @@ final class TableFunctions extends Rules {
 
   /** The call whose name has been read. */
   Source call(Name name, int start) {
+    int open = position();
     Expr.Call call = asCall(parser.calls.call(name, start));
     Location files = FILE_READERS.contains(Names.keyOf(name)) ? firstPath(call.arguments()) : null;
     if (files != null) {
-      return new Source.External(files, parser.sources.alias(), span(start));
+      return parser.indirectReads.files(files, open, start);
     }
-    return finish(call, List.of(), start);
+    return parser.indirectReads.spelledOut(finish(call, List.of(), start));
   }
 
   private static @Nullable Location firstPath(List<Expr> arguments) {
@@ -84,6 +79,10 @@ final class TableFunctions extends Rules {
   }
 
   private Expr.Call asCall(Expr value) {
+    if (value instanceof Expr.Operator either
+        && either.symbol().equals(Expr.Operator.CALL_OR_COLUMN)) {
+      return asCall(either.operands().get(0));
+    }
     return value instanceof Expr.Call call ? call : unnest(List.of(value), value.span());
   }
 
@@ -121,7 +120,7 @@ final class TableFunctions extends Rules {
     return Objects.requireNonNullElse(parser.names.alias(), implicit);
   }
 
-  private Source finish(Expr.Call call, List<ColumnDefinition> declared, int start) {
+  private Source.Function finish(Expr.Call call, List<ColumnDefinition> declared, int start) {
     List<ColumnDefinition> columns = declared;
     if (at("WITH", "(") && advance(1)) {
       columns = bracketed(this::typedColumn);
@@ -269,6 +268,17 @@ final class TableFunctions extends Rules {
     parser.enter();
     Source input = parser.sources.source(false);
     parser.leave();
+    while (!accept(")")) {
+      skip();
+    }
+    return new Source.Unsupported(what, input, parser.sources.alias(), span(start));
+  }
+
+  /** These give a table's key, whichever columns that is, and some columns of their own. */
+  private Source overTable(int start) {
+    String what = next();
+    advance(what.equals("CHANGETABLE") ? 2 : 1);
+    Source input = new Source.Table(parser.names.object(), null);
     while (!accept(")")) {
       skip();
     }

@@ -12,6 +12,7 @@ import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
+import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -70,6 +71,7 @@ final class Tables extends Rules {
   Action definition(Draft draft, boolean recursive) {
     boolean view = draft.kind == AssetKind.VIEW;
     int afterName = position();
+    boolean ofObjects = view && at("OF");
     while (draft.query == null && (!atEnd() || continuesWithQuery(draft))) {
       if (atColumns(draft, afterName)) {
         parser.columns.layout(draft);
@@ -91,6 +93,13 @@ final class Tables extends Rules {
     }
     if (draft.layoutUnknown && draft.query != null) {
       throw unsupported("A placeholder with no value under `variables` names the query's columns");
+    }
+    if (ofObjects && draft.query != null) {
+      Span span = draft.query.span();
+      Source rows = new Source.Derived(draft.query, false, null, span);
+      draft.columns.clear();
+      draft.query =
+          Queries.all(new Source.Unsupported("a view of an object type", rows, null, span), span);
     }
     if (recursive && draft.query != null) {
       draft.query = readingItself(draft, draft.query);

@@ -54,7 +54,7 @@ final class Transfers extends Rules {
     if (path.startsWith("@") && has(Syntax.STAGES)) {
       return stage(path.substring(1), span);
     }
-    return new Location.File(Secrets.redact(parser.placeholders.fill(path).text()), span);
+    return new Location.File(Secrets.redact(parser.placeholders().fill(path).text()), span);
   }
 
   private Location stage(String written, Span span) {

@@ -82,6 +82,9 @@ final class Evaluation {
       return new Shape(
           Types.literal(literal, resolver.dialect),
           Fingerprint.mix(Fingerprint.of(literal.kind().name()), text));
+    } else if (expr instanceof Expr.Operator either
+        && either.symbol().equals(Expr.Operator.CALL_OR_COLUMN)) {
+      return walk(Readings.settled(either, bearing.scope(), resolver), bearing);
     } else if (expr instanceof Expr.Operator operator) {
       return operator.symbol().equals("ROW")
           ? resolver.members.struct(operator.operands(), this, bearing)

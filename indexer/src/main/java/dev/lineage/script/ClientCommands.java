@@ -172,7 +172,7 @@ final class ClientCommands {
     return SQLPLUS.contains(word) && !statement;
   }
 
-  private boolean betweenStatements() {
+  boolean betweenStatements() {
     Lexeme last = tokens.last();
     return last.key().equals(";")
         || last.kind() == TokenKind.END

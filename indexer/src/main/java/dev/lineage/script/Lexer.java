@@ -13,6 +13,7 @@ import java.util.Set;
 /** Splits text into tokens in one pass. What cannot be read becomes an error token. */
 public final class Lexer {
   private static final int LONGEST_QUOTED_NAME = 2_000;
+  private static final String COMMAND_INITIALS = ":\\!aAcCdDsSuU";
   private static final Set<String> BEFORE_BODY = Set.of("AS", "DO", "IMMEDIATE", "EXECUTE");
 
   private final String sql;
@@ -21,6 +22,7 @@ public final class Lexer {
   private final Tokens tokens;
   private final ClientCommands commands;
   private final Comments comments;
+  private final ControlTags controlTags;
   private final boolean hashInNames;
   private int position;
 
@@ -34,6 +36,7 @@ public final class Lexer {
     tokens = new Tokens(sql);
     commands = new ClientCommands(sql, dialect, tokens);
     comments = new Comments(sql, dialect, tokens);
+    controlTags = new ControlTags(sql);
     hashInNames = Syntax.HASH_IN_NAMES.in(dialect);
   }
 
@@ -57,6 +60,9 @@ public final class Lexer {
         continue;
       }
       int start = position;
+      if (COMMAND_INITIALS.indexOf(c) >= 0 && (lineStart || tokens.last().key().equals(";"))) {
+        placeholders.readCommand(sql, start);
+      }
       if (lineStart) {
         position = commands.readLine(start);
         lineStart = false;
@@ -86,7 +92,12 @@ public final class Lexer {
   }
 
   private void punctuation(char c) {
-    if (placeholders.end(sql, position) > 0) {
+    ControlTags.Tag tag = controlTags.take(position);
+    if (tag != null && tag.branches() && !commands.betweenStatements()) {
+      error("a template's else inside a statement, in a file that is not rendered", tag.end(), 0);
+    } else if (tag != null) {
+      position = tag.end();
+    } else if (placeholders.end(sql, position) > 0) {
       word();
     } else if (c == '\'' || (c == '"' && Syntax.DOUBLE_QUOTED_STRINGS.in(dialect))) {
       string();
@@ -121,7 +132,13 @@ public final class Lexer {
         end++;
         continue;
       }
-      if (c <= ' ' || c == ',' || c == '.' || c == '(' || c == ')' || atDelimiter(end)) {
+      if (c <= ' '
+          || c == ','
+          || c == '.'
+          || c == '('
+          || c == ')'
+          || atDelimiter(end)
+          || controlTags.at(end)) {
         break;
       }
       int after = placeholders.endInName(sql, end);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the placeholders that deployment tools fill, and fills them from {@code variables}. */
 public final class Placeholders {
   private static final int LONGEST = 300;
+  private static final int LATEST = Integer.MAX_VALUE;
 
   /** A name after filling. */
   public record Filled(String text, Unfilled unfilled) {}
@@ -21,9 +22,34 @@ public final class Placeholders {
   private final Dialect dialect;
   private final Map<String, String> variables;
 
+  private final ScriptVariables own;
+
+  /** The place in the script whose own variables are seen. */
+  private final int offset;
+
+  /** The placeholders of one script. */
   public Placeholders(Dialect dialect, Map<String, String> variables) {
+    this(dialect, variables, new ScriptVariables(dialect), LATEST);
+  }
+
+  private Placeholders(
+      Dialect dialect, Map<String, String> variables, ScriptVariables own, int offset) {
     this.dialect = dialect;
     this.variables = variables;
+    this.own = own;
+    this.offset = offset;
+  }
+
+  /** As they stand at a place in the script. A text inside a string keeps the string's place. */
+  public Placeholders asOf(int place) {
+    return offset == LATEST ? new Placeholders(dialect, variables, own, place) : this;
+  }
+
+  /** Notes the variable that a command at this offset sets, if one does. */
+  void readCommand(String sql, int start) {
+    if (offset == LATEST) {
+      own.read(sql, start, value -> fill(value).text());
+    }
   }
 
   /** The end of the placeholder that starts at an offset, or -1 if none does. */
@@ -89,9 +115,9 @@ public final class Placeholders {
     return written.replace("${hivevar:", "${");
   }
 
-  /** What {@code variables} gives for a placeholder as written, whatever its marks. */
+  /** What {@code variables}, or else the script, gives for a placeholder as written. */
   public @Nullable String value(String written) {
-    if (variables.isEmpty() || written.startsWith(Identifier.RUN_TIME)) {
+    if ((variables.isEmpty() && own.isEmpty()) || written.startsWith(Identifier.RUN_TIME)) {
       return null;
     }
     int start = 0;
@@ -106,7 +132,8 @@ public final class Placeholders {
     String value = lookUp(name);
     // Hive's ${hivevar:db} and Airflow's {{ params.db }} put a namespace first.
     int namespace = Math.max(name.lastIndexOf(':'), name.lastIndexOf('.'));
-    return value == null && namespace > 0 ? lookUp(name.substring(namespace + 1)) : value;
+    value = value == null && namespace > 0 ? lookUp(name.substring(namespace + 1)) : value;
+    return value == null && !own.isEmpty() ? own.value(name, offset) : value;
   }
 
   /** Splits a path at the dots that stand outside quotes and placeholders. */

@@ -6,6 +6,7 @@ import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Mentions;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
 import dev.lineage.ir.Query;
@@ -44,7 +45,7 @@ class LoweringTest {
           ORACLE ==> ROWNUM + LEVEL + SYSDATE + s.CURRVAL + XMLELEMENT(tag, a) + b(+) ==> a b
           ORACLE ==> a /* /* */ + b ==> a b
           POSTGRES ==> a /* /* */ + b */ + c ==> a c
-          DUCKDB ==> a.upper() || t.b.list_sum() || tools.tidy(c) ==> a t.b c
+          DUCKDB ==> a.upper() || t.b.list_sum() || main.tidy(c) ==> a t.b c
           SNOWFLAKE ==> TRUNC(a, month) + TRUNC(b, d) + DATEDIFF(d, c, d) ==> a b d c d
           GENERIC ==> rownum + a ==> a
           GENERIC ==> rownum FROM (SELECT ROW_NUMBER() OVER () AS rownum) n ==> rownum
@@ -122,6 +123,38 @@ class LoweringTest {
         .isInstanceOfSatisfying(
             Source.Table.class,
             table -> assertThat(table.alias().name().text()).isEqualTo("sample"));
+  }
+
+  @Test
+  void aConfiguredVariableOutranksTheScriptsOwn() {
+    List<Statement> statements =
+        Parsed.statements(
+            Dialect.TSQL, ":setvar Db own\nTRUNCATE TABLE $(Db).t", Map.of("db", "given"));
+    assertThat(((Action.Truncate) statements.get(1).action()).tables())
+        .extracting(Name::dotted)
+        .containsExactly("given.t");
+  }
+
+  @Test
+  void changeTrackingAndFullTextFunctionsNameTheirTable() {
+    Action select =
+        Parsed.only(
+            Action.Select.class,
+            Dialect.TSQL,
+            "SELECT 1 FROM CHANGETABLE(CHANGES dbo.s, 0) c, CONTAINSTABLE(u, (a, b), 'x') k, FREETEXTTABLE(w, *, 'x') f");
+    assertThat(Mentions.of(select).tables())
+        .extracting(Name::dotted)
+        .containsExactly("dbo.s", "u", "w");
+  }
+
+  @Test
+  void aSwitchEmptiesItsSource() {
+    Action.Insert insert =
+        Parsed.only(Action.Insert.class, Dialect.TSQL, "ALTER TABLE a SWITCH TO b");
+    assertThat(insert.rows())
+        .isInstanceOfSatisfying(
+            Query.Modification.class,
+            moved -> assertThat(moved.statement()).isInstanceOf(Action.Delete.class));
   }
 
   @Test
