@@ -3,6 +3,7 @@ package dev.lineage.cli;
 import dev.lineage.embedded.Addresses;
 import dev.lineage.embedded.EmbeddedStore;
 import dev.lineage.embedded.Endpoint;
+import dev.lineage.query.Walk;
 import dev.lineage.store.Database;
 import dev.lineage.store.Schema;
 import dev.lineage.text.Escape;
@@ -70,8 +71,12 @@ final class ServeCommand implements Runnable {
         IndexCommand.index(database, folder, options, home.path(), out, err);
         out.println();
       }
+      boolean empty = Schema.format(database) == 0;
+      if (!empty) {
+        Walk.prepare(database);
+      }
       announce(out, addresses, store.passwordFile());
-      advise(err, addresses, Schema.format(database) == 0);
+      advise(err, addresses, empty);
       new CountDownLatch(1).await();
     } catch (InterruptedException stop) {
       Thread.currentThread().interrupt();

@@ -356,6 +356,7 @@ final class Procedural {
       execution.handBack(rows(result.rows(), scope));
     } else if (result.value() instanceof Expr.Subquery query
         && !query.exists()
+        && !step.mentions().tables().isEmpty()
         && body != null
         && body.definition().kind() == RoutineKind.FUNCTION) {
       execution.handBack(resolver.query(query.query(), scope));

@@ -118,6 +118,19 @@ public final class Walk {
     return new Walk(graph, graph.item(key), options);
   }
 
+  /**
+   * Has a new server plan a walk's statements, which takes it seconds, before anyone waits for one.
+   */
+  public static void prepare(Database database) {
+    database.read(SavedQueries.internal("resolve"), Map.of("name", ""));
+    for (String edges : List.of("impact-edges", "trace-edges")) {
+      database.read(
+          SavedQueries.named(edges).text(), Map.of("name", "", "effect", "both", "depth", 0));
+    }
+    database.read(SavedQueries.internal("assets"), Map.of("keys", List.of("")));
+    database.read(SavedQueries.internal("gaps"), Map.of("keys", List.of(""), "type", "READS"));
+  }
+
   public Item start() {
     return start;
   }

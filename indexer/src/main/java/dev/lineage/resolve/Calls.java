@@ -156,7 +156,10 @@ final class Calls {
     return new Evaluation.Shape(
         Types.call(name, types, resolver.dialect),
         meaning,
-        Builtins.keepsMembers(name) ? resolver.members.ofElements(members) : null);
+        Builtins.keepsMembers(name)
+            ? resolver.members.ofElements(
+                name.equals("array") ? members : members.subList(0, Math.min(1, members.size())))
+            : null);
   }
 
   void reportIndirect(Expr.Call call) {

@@ -164,6 +164,10 @@ public final class Relation {
         rests.isEmpty()
             ? rests
             : rests.stream().filter(rest -> !rest.except().contains(id)).toList();
+    if (id.startsWith("'") && homes.stream().anyMatch(Rest::weak)) {
+      // Only PIVOT makes such names.
+      return homes.stream().filter(Rest::weak).toList();
+    }
     return homes.size() > 1 && !homes.stream().allMatch(Rest::weak)
         ? homes.stream().filter(rest -> !rest.weak()).toList()
         : homes;

@@ -29,6 +29,7 @@ final class TableFunctions {
           "flatten: seq key path index value this",
           "split_to_table strtok_split_to_table: seq index value",
           "string_split: value",
+          "generator:",
           "openjson: key value type",
           "json_each json_each_text jsonb_each jsonb_each_text each: key value",
           "json_array_elements json_array_elements_text jsonb_array_elements jsonb_array_elements_text: value",
@@ -40,6 +41,7 @@ final class TableFunctions {
   private static final Set<String> SCALAR =
       Set.of(
           "unnest",
+          "range",
           "generate_series",
           "generate_subscripts",
           "regexp_split_to_table",
@@ -189,14 +191,16 @@ final class TableFunctions {
               || (name.equals("unnest")
                   && (resolver.follows(Semantics.DOTTED_FIELDS)
                       || resolver.dialect == Dialect.ORACLE));
-      if (SCALAR.contains(name) && (alias != null || !structs)) {
+      if (name.equals("generate_series") && resolver.dialect == Dialect.TSQL) {
+        fields.add(Field.of(Identifier.bare("value", function.span()), element, resolver.settings));
+      } else if (SCALAR.contains(name) && (alias != null || !structs)) {
         fields.add(
             Field.of(
                 alias == null ? function.call().name().last() : alias.name(),
                 element,
                 resolver.settings));
       }
-      if (name.equals("unnest") && resolver.dialect == Dialect.ORACLE) {
+      if (resolver.dialect == Dialect.ORACLE) {
         fields.add(
             Field.of(Identifier.bare("column_value", function.span()), element, resolver.settings));
       }

@@ -50,6 +50,7 @@ final class Variables {
         Stream.concat(
             body == null ? Stream.empty() : body.outputNames().stream(),
             resolver.step.action() instanceof Action.Select select
+                    && resolver.follows(Semantics.PACKAGE_NAMES)
                 ? select.into().stream().map(Name::last)
                 : Stream.empty());
     return !Held.NOTHING.equals(resolver.surroundings.variable(name.lower()))
