@@ -2,6 +2,8 @@ package dev.lineage.catalog;
 
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.Method;
+import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Location;
@@ -68,11 +70,36 @@ public final class Catalog {
     if (temporary != null) {
       return temporary;
     }
-    Reference table = tables.find(name, step.place(), false);
+    Reference table = tables.find(inOwnSchema(name, step), step.place(), false);
     Asset asset = table.asset();
     boolean ddl =
         step.action() instanceof Definition.Drop || step.action() instanceof Definition.Alter;
     return asset != null && asset.temporary && !ddl ? temporaries.rowsOf(asset, name, step) : table;
+  }
+
+  /** In some dialects a view or routine looks in its own schema first. */
+  private Name inOwnSchema(Name name, Step step) {
+    Place place = step.place();
+    Body body = place.body();
+    Name owner = null;
+    if (step.action() instanceof Definition.Create view && view.kind() == AssetKind.VIEW) {
+      owner = place.follows(Semantics.VIEWS_LOOK_IN_OWN_SCHEMA) ? view.name() : null;
+    } else if (body != null && step.method() != Method.SQL_LITERAL) {
+      Semantics rule =
+          body.definition().kind() == RoutineKind.FUNCTION
+              ? Semantics.FUNCTIONS_LOOK_IN_OWN_SCHEMA
+              : Semantics.PROCEDURES_LOOK_IN_OWN_SCHEMA;
+      owner = place.follows(rule) ? body.outermost() : null;
+    }
+    if (owner == null || owner.size() == 1 || name.size() > 1 || name.link() != null) {
+      return name;
+    }
+    Name beside =
+        new Name(
+            Stream.concat(owner.parts().stream().limit(owner.size() - 1L), name.parts().stream())
+                .toList(),
+            name.span());
+    return tables.declares(beside, place) ? beside : name;
   }
 
   /** The persistent asset that a name means, outside any statement. */

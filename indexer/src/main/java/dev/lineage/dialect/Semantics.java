@@ -83,6 +83,9 @@ public enum Semantics {
   /** {@code LIVE.t} is the table {@code t} of the same pipeline. */
   LIVE_IS_NO_SCHEMA(DATABRICKS),
   TARGET_MAY_BE_CTE(GENERIC, TSQL),
+  VIEWS_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, SNOWFLAKE),
+  FUNCTIONS_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, MYSQL, SNOWFLAKE),
+  PROCEDURES_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, MYSQL),
   /** Routines may share a name and differ in their parameters' types. */
   ROUTINES_OVERLOAD(POSTGRES, REDSHIFT, SNOWFLAKE, ORACLE, TRINO),
   /** SQL runs the dialect's own macros as it does procedures or functions. */
