@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,8 @@ public record Flow(
 
   /** A loop that steps into a value would lengthen its path on every round. */
   private static final int LONGEST_PATH = 200;
+
+  private static final Pattern FIRST_FIELD = Pattern.compile("(?:\\[[^]]*])*+\\.?([^.\\[]+)");
 
   public static Flow from(Origin origin) {
     return new Flow(
@@ -101,9 +105,20 @@ public record Flow(
         site,
         computed,
         via,
-        Objects.equals(path, other.path) ? path : null,
+        Objects.equals(path, other.path)
+            ? path
+            : Objects.equals(parameterField(), other.parameterField()) ? parameterField() : null,
         masked && other.masked,
         other.basis == null ? null : basis);
+  }
+
+  /** Only the first field tells a parameter's flows apart, as a loop would multiply whole paths. */
+  private @Nullable String parameterField() {
+    if (path == null || !(origin instanceof Origin.Parameter)) {
+      return null;
+    }
+    Matcher field = FIRST_FIELD.matcher(path);
+    return field.lookingAt() ? field.group(1) : null;
   }
 
   private static FlowKind strongest(FlowKind one, FlowKind other) {
@@ -119,11 +134,7 @@ public record Flow(
     record Way(Origin origin, @Nullable Span site, @Nullable String field) {}
     Map<Way, Flow> ways = new LinkedHashMap<>();
     for (Flow flow : flows) {
-      ways.merge(
-          new Way(
-              flow.origin, flow.site, flow.origin instanceof Origin.Parameter ? flow.path : null),
-          flow,
-          Flow::mergedWith);
+      ways.merge(new Way(flow.origin, flow.site, flow.parameterField()), flow, Flow::mergedWith);
     }
     return ways.size() == flows.size() ? flows : new ArrayList<>(ways.values());
   }
