@@ -4,6 +4,7 @@ import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Method;
 import dev.lineage.graph.RoutineKind;
+import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Location;
@@ -36,6 +37,7 @@ public final class Catalog {
   final Map<Step, Asset> created = new HashMap<>();
   final Map<Step, Asset> results = new HashMap<>();
   final Set<Step> superseded = new HashSet<>();
+  final TableTypes types = new TableTypes(this);
   private final Routines routines;
 
   private Catalog(String workspace, List<Outline> outlines) {
@@ -100,6 +102,25 @@ public final class Catalog {
                 .toList(),
             name.span());
     return tables.declares(beside, place) ? beside : name;
+  }
+
+  /** The fields of a composite or object type, in order; none if no such type is declared. */
+  public List<Identifier> fieldsOf(String type) {
+    Definition.TableType found = types.named(type);
+    return found == null
+        ? List.of()
+        : found.columns().stream().map(ColumnDefinition::name).toList();
+  }
+
+  /** As {@link #fieldsOf(String)}, where a table that lists its columns is a type too. */
+  public List<Identifier> fieldsOf(Name type, Place place) {
+    Asset table = tables.declares(type, place) ? table(type, place).asset() : null;
+    if (table == null || !table.awaited(null).isEmpty() || !table.layout(null).complete()) {
+      return fieldsOf(type.dotted());
+    }
+    return table.layout(null).entries().stream()
+        .map(entry -> Identifier.bare(entry.name(), type.span()))
+        .toList();
   }
 
   /** The persistent asset that a name means, outside any statement. */

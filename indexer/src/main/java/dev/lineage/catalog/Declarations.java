@@ -48,7 +48,7 @@ final class Declarations {
     steps.forEach(this::noteNames);
     catalogued.forEach(table -> catalogue(table, defaults));
     steps.forEach(this::declare);
-    new TableTypes(catalog).apply(steps);
+    catalog.types.apply(steps);
     steps.forEach(this::annotate);
     catalog.order.outlines().forEach(this::nameResults);
     for (Asset asset : List.copyOf(tables.all())) {

@@ -7,6 +7,7 @@ import dev.lineage.ir.Name;
 import dev.lineage.outline.Body;
 import dev.lineage.outline.Step;
 import dev.lineage.workspace.Settings;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,10 +18,11 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives T-SQL's table variables and table-valued parameters the layouts of their types. */
+/** The types that have fields. T-SQL's give table variables and parameters their layouts. */
 final class TableTypes {
   private final Catalog catalog;
   private final Map<String, Definition.TableType> types = new HashMap<>();
+  private final Map<String, List<Definition.TableType>> byLastPart = new HashMap<>();
   private final Map<Asset, Set<Definition.TableType>> typed = new LinkedHashMap<>();
   private final Map<Asset, Settings> settings = new HashMap<>();
 
@@ -39,10 +41,29 @@ final class TableTypes {
       }
     }
     types.keySet().removeAll(disputed);
+    types.forEach(
+        (id, type) ->
+            byLastPart.computeIfAbsent(lastPart(id), unused -> new ArrayList<>()).add(type));
     if (!types.isEmpty()) {
       steps.forEach(this::noteVariables);
       typed.forEach(this::lay);
     }
+  }
+
+  /** A name may leave out the schema that the other has, if only one type then fits. */
+  Definition.@Nullable TableType named(String dotted) {
+    String id = id(dotted);
+    List<Definition.TableType> fitting =
+        types.containsKey(id)
+            ? List.of(types.get(id))
+            : byLastPart.getOrDefault(lastPart(id), List.of()).stream()
+                .filter(type -> type.name().size() == 1 || !id.contains("."))
+                .toList();
+    return fitting.size() == 1 ? fitting.get(0) : null;
+  }
+
+  private static String lastPart(String id) {
+    return id.substring(id.lastIndexOf('.') + 1);
   }
 
   private static String id(String name) {

@@ -87,6 +87,7 @@ final class MacroRoutines {
             null,
             null,
             null,
+            null,
             List.of(),
             List.copyOf(body.values()));
     outputs.statements(

@@ -43,7 +43,7 @@ public sealed interface Control extends Action {
   /**
    * A variable, with the table or cursor of its %ROWTYPE.
    *
-   * @param type as written where it may name a table type, and else empty
+   * @param type as written where it may name a table type or a type with fields, and else empty
    */
   record Declared(Identifier name, @Nullable Name rowType, @Nullable Expr value, String type) {
     public Declared(Identifier name, @Nullable Name rowType, @Nullable Expr value) {

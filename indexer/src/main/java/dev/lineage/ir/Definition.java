@@ -48,7 +48,7 @@ public sealed interface Definition extends Action {
     KEEP
   }
 
-  /** T-SQL's CREATE TYPE ... AS TABLE: a layout for variables and parameters, and no asset. */
+  /** A table, composite or object type: a layout for variables and results, and no asset. */
   record TableType(Name name, List<ColumnDefinition> columns) implements Definition {}
 
   /** DROP of assets. */
@@ -90,6 +90,7 @@ public sealed interface Definition extends Action {
    * has a {@link Control.Return} as its body.
    *
    * @param returns the columns of RETURNS TABLE (...)
+   * @param returnType the name after RETURNS or RETURNS SETOF, which may be a table's or a type's
    * @param returnVariable the {@code @t} of T-SQL's {@code RETURNS @t TABLE}
    * @param language set only for a body in another language, and then the body is empty
    * @param after the tasks that a task follows
@@ -99,6 +100,7 @@ public sealed interface Definition extends Action {
       Name name,
       List<Parameter> parameters,
       List<ColumnDefinition> returns,
+      @Nullable Name returnType,
       @Nullable Identifier returnVariable,
       @Nullable String language,
       @Nullable Trigger trigger,

@@ -73,6 +73,9 @@ public sealed interface Expr {
    * {@code ROW} for a tuple, {@code AT TIME ZONE}, {@code (+)}.
    */
   record Operator(String symbol, List<Expr> operands, Span span) implements Expr {
+    /** A collection, and the value that one of its elements is given. */
+    public static final String WITH_ELEMENT = "WITH ELEMENT";
+
     /**
      * Text that only the names in scope can settle. The first operand is a call. The second is the
      * column that DuckDB's {@code x.f()} may pass first, or the cast that Teradata's {@code

@@ -60,8 +60,8 @@ final class Assignments {
   static List<Value> values(Action.Assignment assignment, Scope scope, Resolver resolver) {
     int count = assignment.columns().size();
     Expr value = Operands.unwrapped(assignment.value());
-    if (count == 1) {
-      return List.of(resolver.value(assignment.value(), scope));
+    if (count <= 1) {
+      return Collections.nCopies(count, resolver.value(assignment.value(), scope));
     }
     Relation row =
         value instanceof Expr.Subquery subquery

@@ -168,12 +168,7 @@ final class Execution implements Surroundings {
       return;
     }
     Body body = interpreter.body;
-    Relation named =
-        body == null
-                || body.outputNames().size() != rows.placed()
-                || body.definition().kind() != RoutineKind.FUNCTION
-            ? rows
-            : rows.renamed(body.outputNames(), settings);
+    Relation named = interpreter.named(rows);
     if (body != null) {
       Held held = hold(Value.of(named.through(null)));
       if (body.definition().kind() == RoutineKind.FUNCTION

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the control flow of a script or a routine's body, with the values of its variables. */
@@ -40,6 +39,9 @@ final class Interpreter {
   final Dialect dialect;
   final TriggerRows trigger;
   Memory memory;
+
+  /** The names that a function's signature gives the columns that it returns, if it gives any. */
+  final List<Identifier> returnedNames;
 
   /** What the routine returns so far. */
   @Nullable Held returned;
@@ -65,6 +67,12 @@ final class Interpreter {
     memory = new Memory(dialect);
     trigger = new TriggerRows(tracing, body);
     budget = ROUNDS_PER_STEP * unit.steps().size();
+    Name type = body == null ? null : body.definition().returnType();
+    List<Identifier> fields =
+        body == null || type == null
+            ? List.of()
+            : tracing.catalog.fieldsOf(type, body.header().place());
+    returnedNames = body == null || !fields.isEmpty() ? fields : body.outputNames();
   }
 
   void run(Unit unit) {
@@ -135,8 +143,7 @@ final class Interpreter {
 
         returned =
             new Held(
-                Value.of(rows),
-                new Trail(Set.of(new Findings.Read(table, variable.span(), null)), Set.of()));
+                Value.of(rows), Trail.of(List.of(new Findings.Read(table, variable.span(), null))));
       }
     } else if (returned == null
         && definition.kind() == RoutineKind.FUNCTION
@@ -159,6 +166,15 @@ final class Interpreter {
       trail = trail.plus(held.trail());
     }
     return new Held(Value.of(Relation.of(fields, List.of())), trail);
+  }
+
+  /** Rows that are handed back, under the names in the function's signature. */
+  Relation named(Relation rows) {
+    return body == null
+            || returnedNames.size() != rows.placed()
+            || body.definition().kind() != RoutineKind.FUNCTION
+        ? rows
+        : rows.renamed(returnedNames, body.header().place().settings());
   }
 
   void giveBack(Held held) {

@@ -55,8 +55,13 @@ final class Modifications {
   static Identifier columnOf(Name name, Binding target, Resolver resolver) {
     for (int i = 0; i < name.size() - 1; i++) {
       String part = resolver.aliasId(name.parts().get(i));
-      if (part.equals(target.id())
-          || (target.asset() != null && target.asset().qualifiedName().endsWith(part))) {
+      // A table may have its schema's name.
+      boolean schema =
+          i + 2 < name.size() && part.equals(resolver.aliasId(name.parts().get(i + 1)));
+      if (!schema
+          && (part.equals(target.id())
+              || (target.asset() != null
+                  && ("." + target.asset().qualifiedName()).endsWith("." + part)))) {
         return name.parts().get(i + 1);
       }
     }

@@ -109,9 +109,17 @@ final class Procedural {
               ? value
               : Value.of(shape.through(null).map(unused -> Value.NONE));
     }
+    List<Identifier> fields =
+        variable.type().isEmpty() || variable.value() != null || interpreter.dialect == Dialect.TSQL
+            ? List.of()
+            : execution.catalog.fieldsOf(variable.type());
+    if (!fields.isEmpty()) {
+      value = Value.of(Relation.EMPTY.renamed(fields, execution.settings));
+    }
     Held held = value.equals(Value.NONE) ? Held.NOTHING : execution.hold(value);
     interpreter.memory.put(variable.name().lower(), held);
-    interpreter.memory.put(variable.name().lower() + ROW_TYPE, rowType == null ? null : held);
+    interpreter.memory.put(
+        variable.name().lower() + ROW_TYPE, rowType == null && fields.isEmpty() ? null : held);
     if (resolver.follows(Semantics.PACKAGE_NAMES)
         && step.action() instanceof Control.Declare declaration) {
       interpreter.shared.put(
@@ -129,11 +137,24 @@ final class Procedural {
             ? resultSet(resolver.query(subquery.query(), scope))
             : null;
     List<Value> values =
-        rows != null ? List.of(rows) : Assignments.values(assignment, scope, resolver);
+        rows != null
+            ? List.of(rows)
+            : assignment.value() instanceof Expr.Operator change
+                    && change.symbol().equals(Expr.Operator.WITH_ELEMENT)
+                    && interpreter.dialect == Dialect.ORACLE
+                ? List.of(withElement(change, scope))
+                : Assignments.values(assignment, scope, resolver);
     for (int i = 0; i < values.size(); i++) {
       assign(assignment.columns().get(i), values.get(i));
     }
     return values;
+  }
+
+  /** A collection holds all that any of its elements does, field by field. */
+  private Value withElement(Expr.Operator change, Scope scope) {
+    return Value.either(
+        change.operands().stream().map(operand -> resolver.value(operand, scope)).toList(),
+        interpreter.dialect);
   }
 
   /** Snowflake assigns a query to a scalar and to a RESULTSET in the same words. */
@@ -184,11 +205,16 @@ final class Procedural {
           shape != null && shape.complete() && shape.fields().size() == rows.placed()
               ? rows.namedLike(shape)
               : rows;
+      Value only =
+          rows.complete() && rows.fields().size() == 1 ? rows.fields().get(0).value() : null;
+      boolean object =
+          only != null
+              && only.members() != null
+              && interpreter.dialect == Dialect.ORACLE
+              && shape == null
+              && !(step.action() instanceof Control.Loop);
       assign(
-          names.get(0),
-          rows.complete() && rows.fields().size() == 1
-              ? rows.fields().get(0).value().withMembers(record)
-              : Value.of(record));
+          names.get(0), only == null ? Value.of(record) : object ? only : only.withMembers(record));
       return;
     }
     for (int i = 0; i < names.size(); i++) {
@@ -361,7 +387,9 @@ final class Procedural {
         && body.definition().kind() == RoutineKind.FUNCTION) {
       execution.handBack(resolver.query(query.query(), scope));
     } else if (result.value() != null) {
-      Value value = resolver.value(result.value(), scope);
+      Value given = resolver.value(result.value(), scope);
+      Relation record = given.members();
+      Value value = record == null ? given : given.withMembers(interpreter.named(record));
       if (body != null
           && (body.definition().kind() == RoutineKind.FUNCTION
               || interpreter.dialect != Dialect.TSQL)

@@ -10,6 +10,7 @@ import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
 import dev.lineage.outline.Outline;
 import dev.lineage.outline.Place;
+import dev.lineage.outline.Runners;
 import dev.lineage.outline.Step;
 import dev.lineage.source.Problem;
 import dev.lineage.source.Progress;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Turns parsed files into the graph. */
 public final class Tracer {
@@ -109,7 +111,7 @@ public final class Tracer {
       List<Statement> statements,
       Settings settings,
       Description.Annotator annotator) {
-    Outline asked = Outline.of(text.source(), settings, statements, List.of());
+    Outline asked = Outline.of(text.source(), settings, statements, List.of(), Runners.NONE);
     List<Outline> outlines = new ArrayList<>(outlines(program));
     outlines.add(asked);
     Tracing tracing = tracing(program, outlines);
@@ -124,11 +126,19 @@ public final class Tracer {
         annotator);
   }
 
+  /** A file is outlined again if it turns out to hand SQL to a procedure that runs it. */
   private static List<Outline> outlines(Program program) {
+    List<Script> scripts = program.scripts();
+    List<Outline> first = Workers.map(scripts, script -> outline(script, Runners.NONE));
+    Runners runners = Runners.in(first);
     return Workers.map(
-        program.scripts(),
-        script ->
-            Outline.of(script.source(), script.settings(), script.statements(), script.problems()));
+        IntStream.range(0, scripts.size()).boxed().toList(),
+        i -> runners.areCalledIn(first.get(i)) ? outline(scripts.get(i), runners) : first.get(i));
+  }
+
+  private static Outline outline(Script script, Runners runners) {
+    return Outline.of(
+        script.source(), script.settings(), script.statements(), script.problems(), runners);
   }
 
   private static Tracing tracing(Program program, List<Outline> outlines) {

@@ -17,7 +17,6 @@ import dev.lineage.resolve.Value;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -53,7 +52,7 @@ final class TriggerRows {
             ? null
             : new Held(
                 Value.of(Relation.byName(relations, body.header().place().dialect())),
-                new Trail(new LinkedHashSet<>(tables), Set.of()));
+                Trail.of(tables));
   }
 
   /** The definitions of the triggers that run a body. */

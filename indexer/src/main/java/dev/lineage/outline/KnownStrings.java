@@ -201,7 +201,7 @@ final class KnownStrings {
   }
 
   /** Visits each variable that a statement sets, with its value where that is an expression. */
-  private static void assignments(Action action, BiConsumer<Name, @Nullable Expr> visitor) {
+  static void assignments(Action action, BiConsumer<Name, @Nullable Expr> visitor) {
     List<Name> unknown = new ArrayList<>();
     if (action instanceof Control.Declare declare) {
       for (Control.Declared variable : declare.variables()) {

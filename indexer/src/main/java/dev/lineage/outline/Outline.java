@@ -25,7 +25,11 @@ public record Outline(
     List<Problem> problems) {
 
   public static Outline of(
-      SourceText source, Settings settings, List<Statement> statements, List<Problem> problems) {
-    return new Outliner(Place.top(source, settings)).outline(statements, problems);
+      SourceText source,
+      Settings settings,
+      List<Statement> statements,
+      List<Problem> problems,
+      Runners runners) {
+    return new Outliner(Place.top(source, settings), runners).outline(statements, problems);
   }
 }

@@ -6,6 +6,7 @@ import dev.lineage.graph.Method;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
+import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
@@ -27,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a file's statements in order, keeping track of USE, branches and known strings. */
 final class Outliner {
+  private static final String OTHER_BRANCHES =
+      "only a template's first branch is read inside a statement, so what the others read is"
+          + " missing; index the rendered SQL to trace the one that runs";
+
   private final Place top;
+  private final Runners runners;
   private final List<Step> steps = new ArrayList<>();
   private final List<Body> bodies = new ArrayList<>();
   private final Map<String, List<Step>> specifications = new HashMap<>();
@@ -42,8 +48,9 @@ final class Outliner {
 
   private @Nullable Name openPackage;
 
-  Outliner(Place top) {
+  Outliner(Place top, Runners runners) {
     this.top = top;
+    this.runners = runners;
     place = top;
     strings = new KnownStrings(top.dialect());
   }
@@ -94,6 +101,12 @@ final class Outliner {
     for (Action inner : step.mentions().actions()) {
       if (inner instanceof Control.Execute execute) {
         plan = dynamic(step, execute);
+      } else if (inner instanceof Control.Call call) {
+        Expr sql = runners.sqlOf(call);
+        plan =
+            sql == null
+                ? plan
+                : dynamic(step, new Control.Execute(sql, List.of(), List.of(), null));
       }
     }
     if (action instanceof Action.Use use) {
@@ -113,6 +126,13 @@ final class Outliner {
     Method found = statement.action() instanceof Model ? Method.DBT : method;
     Step step = new Step(statement, place, steps.size(), found, guard);
     step.spellOut(strings::constant);
+    // The statements in a body own up for themselves.
+    if (!(step.action() instanceof Definition.Routine)
+        && !(step.action() instanceof Definition.PackageBody)) {
+      for (Span branches : statement.unread()) {
+        step.report(new Problem(ProblemCode.UNSUPPORTED_SYNTAX, OTHER_BRANCHES, branches));
+      }
+    }
     steps.add(step);
     if (place.body() != null) {
       place.body().add(step);
@@ -144,7 +164,7 @@ final class Outliner {
             List.of(),
             null,
             null);
-    return new Statement(create, span, statement.fingerprint());
+    return statement.as(create);
   }
 
   private Plan block(Control.Block block) {

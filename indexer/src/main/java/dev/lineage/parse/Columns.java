@@ -19,6 +19,9 @@ final class Columns extends Rules {
 
   private static final Set<String> INDEXES = words("KEY INDEX FULLTEXT SPATIAL");
 
+  private static final Set<String> METHODS =
+      words("MEMBER STATIC CONSTRUCTOR MAP ORDER OVERRIDING FINAL NOT INSTANTIABLE PRAGMA");
+
   Columns(Parser parser) {
     super(parser);
   }
@@ -45,10 +48,21 @@ final class Columns extends Rules {
     }
   }
 
+  /** The list of an object type, whose methods come last. */
+  void attributes(Tables.Draft draft) {
+    int start = position();
+    skip();
+    int end = position();
+    parser.position = start;
+    while (advance(1) && position() < end - 1 && !(at(METHODS) && !Types.COMMON.contains(key(1)))) {
+      draft.columns.add(column(false));
+    }
+    parser.position = end;
+  }
+
   /** A placeholder with no type after it stands for any number of definitions. */
   private boolean atUnknownColumns() {
-    return kind() == TokenKind.WORD
-        && peek(0).unfilled() == Identifier.Unfilled.WHOLE
+    return atPlaceholder()
         && (ahead(1, ")") || ahead(1, ",") || peek(1).unfilled() == Identifier.Unfilled.WHOLE);
   }
 

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
@@ -17,18 +18,28 @@ final class Constructors extends Rules {
   Expr choice() {
     int start = position();
     advance(1);
-    Expr operand = at("WHEN") ? null : expr();
+    Expr operand =
+        at("WHEN") || (atPlaceholder() && (ahead(1, "ELSE") || ahead(1, "END"))) ? null : expr();
     List<Expr.When> whens = new ArrayList<>();
     do {
+      if (atPlaceholder()) {
+        Expr unknown = new Expr.Unsupported("a branch that the placeholder stands for", take());
+        whens.add(new Expr.When(unknown, unknown));
+        continue;
+      }
       expect("WHEN");
       int first = position();
       List<Expr> tests = parser.expressions.expressions();
       Expr test = tests.size() == 1 ? tests.get(0) : new Expr.Operator("OR", tests, span(first));
       expect("THEN");
       whens.add(new Expr.When(test, expr()));
-    } while (at("WHEN"));
+    } while (at("WHEN") || atPlaceholder());
     Expr otherwise = accept("ELSE") ? expr() : null;
     expect("END");
+    if (at("CASE", ";") && parser.dialect == Dialect.POSTGRES) {
+      // PostgreSQL takes the word for an alias, so END CASE may close an assigned expression.
+      advance(1);
+    }
     return new Expr.Case(operand, whens, otherwise, span(start));
   }
 

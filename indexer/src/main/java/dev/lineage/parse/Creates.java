@@ -102,12 +102,20 @@ final class Creates extends Rules {
 
   private Action type(String verb) {
     int name = ahead(2, ".") ? 3 : 1;
-    if (!ahead(name + 1, "AS") || !ahead(name + 2, "TABLE") || !ahead(name + 3, "(")) {
+    int as = name + (ahead(name + 1, "FORCE") ? 2 : 1);
+    boolean object = ahead(as + 1, "OBJECT");
+    int bracket = as + (object || ahead(as + 1, "TABLE") ? 2 : 1);
+    if (!(ahead(as, "AS") || ahead(as, "IS")) || !ahead(bracket, "(")) {
       return skipped(verb);
     }
+    int list = position() + bracket;
     Tables.Draft type = header(AssetKind.TABLE, new Opening(Set.of(), false));
-    advance(2);
-    parser.columns.layout(type);
+    parser.position = list;
+    if (object) {
+      parser.columns.attributes(type);
+    } else {
+      parser.columns.layout(type);
+    }
     parser.boundaries.skipRest();
     return type.layoutUnknown
         ? new Action.Skipped("CREATE TYPE")
@@ -123,6 +131,8 @@ final class Creates extends Rules {
         do {
           skip();
         } while (glued(0) || at("@") || kind() == TokenKind.VARIABLE || kind() == TokenKind.STRING);
+      } else if (atPlaceholder() && ahead(1, "SYNONYM")) {
+        advance(1);
       } else if (at(MODIFIERS) && isModifierHere()) {
         modifiers.add(next());
       } else {
@@ -195,7 +205,14 @@ final class Creates extends Rules {
   /** A CREATE, ALTER or DROP of something that cannot carry lineage. */
   Action skipped(String verb) {
     boolean afterModifier = STARTS_KIND.contains(key(-1)) && kind() == TokenKind.WORD;
-    boolean known = at(WITHOUT_LINEAGE) || at("DATA") || at("EVENT") || at("TRIGGER") || at("VIEW");
+    boolean classInstance = at("SNOWFLAKE", ".");
+    boolean known =
+        at(WITHOUT_LINEAGE)
+            || at("DATA")
+            || at("EVENT")
+            || at("TRIGGER")
+            || at("VIEW")
+            || classInstance;
     if (!known && !afterModifier && verb.equals("CREATE")) {
       throw expected("a kind of object, such as TABLE or VIEW,");
     }

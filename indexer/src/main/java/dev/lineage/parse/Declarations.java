@@ -122,9 +122,11 @@ final class Declarations extends Rules {
     accept("CONSTANT");
     Name rowType = null;
     if (!accept("ALIAS", "FOR")) {
+      int typeStart = position();
       rowType = typeOfVariable();
+      String type = written(typeStart);
       if (!accept(":=") && !accept("DEFAULT") && !accept("=")) {
-        return new Control.Declare(List.of(new Control.Declared(name.last(), rowType, null)));
+        return new Control.Declare(List.of(new Control.Declared(name.last(), rowType, null, type)));
       }
     }
     Action special = parser.cursors.assignedRows(name, resultSets.contains(Names.keyOf(name)));
@@ -295,7 +297,7 @@ final class Declarations extends Rules {
       // The other elements of a collection keep their values.
       value =
           new Expr.Operator(
-              "WITH ELEMENT",
+              Expr.Operator.WITH_ELEMENT,
               List.of(new Expr.Variable(variable, variable.span()), value),
               value.span());
     }

@@ -40,7 +40,8 @@ final class PseudoColumns {
                   VERSIONS_STARTSCN VERSIONS_ENDSCN VERSIONS_STARTTIME VERSIONS_ENDTIME
                   VERSIONS_OPERATION""")),
           Map.entry(Dialect.POSTGRES, words("CTID TABLEOID")),
-          Map.entry(Dialect.TSQL, words("$ACTION $IDENTITY $ROWGUID $NODE_ID $EDGE_ID")),
+          Map.entry(
+              Dialect.TSQL, words("$ACTION $IDENTITY $ROWGUID $NODE_ID $EDGE_ID $FROM_ID $TO_ID")),
           Map.entry(
               Dialect.BIGQUERY, words("_PARTITIONTIME _PARTITIONDATE _TABLE_SUFFIX _FILE_NAME")),
           Map.entry(Dialect.SQLITE, words("ROWID _ROWID_")),

@@ -33,6 +33,7 @@ final class Routines extends Rules {
   private static final class Draft {
     List<Definition.Parameter> parameters = List.of();
     List<ColumnDefinition> returns = List.of();
+    @Nullable Name returnType;
     @Nullable Identifier returnVariable;
     boolean returnsRows;
     boolean returnsNothing;
@@ -98,6 +99,7 @@ final class Routines extends Rules {
         name,
         draft.parameters,
         draft.returns,
+        draft.returnType,
         draft.returnVariable,
         foreign,
         null,
@@ -220,7 +222,7 @@ final class Routines extends Rules {
         parser.types.angleBrackets();
       }
     } else if (!at("NULL", "ON") && !accept("SELF", "AS", "RESULT")) {
-      parser.types.type();
+      draft.returnType = parser.types.rowType();
     }
   }
 
@@ -322,7 +324,7 @@ final class Routines extends Rules {
           rows
               ? new Control.Return(null, new Control.Open(null, select.query(), null))
               : new Control.Return(new Expr.Subquery(select.query(), false, last.span()), null);
-      body.set(body.size() - 1, new Statement(result, last.span(), last.fingerprint()));
+      body.set(body.size() - 1, last.as(result));
     }
     return body;
   }

@@ -150,6 +150,11 @@ abstract class Rules {
     return parser.boundaries.atStatementEnd();
   }
 
+  /** Whether a bare placeholder with no value is next. */
+  final boolean atPlaceholder() {
+    return kind() == TokenKind.WORD && peek(0).unfilled() == Identifier.Unfilled.WHOLE;
+  }
+
   /** Whether a part of dynamic SQL that is known only at run time is next. */
   final boolean atRunTimePart() {
     return peek(0).unfilled() == Identifier.Unfilled.WHOLE

@@ -193,7 +193,9 @@ final class Selects extends Rules {
     boolean whole = peek(at("(") ? 1 : 0).text().equals("100");
     Expr count = kind() == TokenKind.WORD ? parser.primaries.other(1) : parser.primaries.primary();
     boolean percent = accept("PERCENT");
-    accept("WITH", "TIES");
+    if (!accept("WITH", "TIES") && !accept("WITH", "APPROXIMATE")) {
+      accept("WITH", "APPROX");
+    }
     return whole && percent ? null : count;
   }
 
@@ -241,7 +243,7 @@ final class Selects extends Rules {
 
   /** A placeholder where a clause could stand, with the conditions that continue it. */
   boolean unknownClause(List<Expr> filters) {
-    if (kind() != TokenKind.WORD || peek(0).unfilled() != Identifier.Unfilled.WHOLE) {
+    if (!atPlaceholder()) {
       return false;
     }
     filters.add(new Expr.Unsupported("a clause that the placeholder stands for", take()));

@@ -13,8 +13,10 @@ import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Lists of statements. A failure is caught here, so that it stays within its statement. */
@@ -187,7 +189,14 @@ final class Statements extends Rules {
       end--;
     }
     Span span = parser.text.span(tokens.start(start), tokens.end(Math.max(start, end - 1)));
-    return new Statement(action, span, tokens.fingerprint(start, end));
+    long fingerprint = tokens.fingerprint(start, end);
+    List<Span> unread = new ArrayList<>(0);
+    for (Map.Entry<Integer, Integer> branches : tokens.leftOut(start, end).entrySet()) {
+      Span text = parser.text.span(branches.getKey(), branches.getValue());
+      unread.add(text);
+      fingerprint = Fingerprint.mix(fingerprint, StringUtils.deleteWhitespace(text.sql()));
+    }
+    return new Statement(action, span, fingerprint, List.copyOf(unread));
   }
 
   /** The query that is the whole text, or null if the text is anything else. */

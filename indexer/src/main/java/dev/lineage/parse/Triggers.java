@@ -53,7 +53,7 @@ final class Triggers extends Rules {
       List<Name> after,
       List<Statement> body) {
     return new Definition.Routine(
-        kind, name, List.of(), List.of(), null, null, trigger, after, body);
+        kind, name, List.of(), List.of(), null, null, null, trigger, after, body);
   }
 
   private List<Statement> transactBody() {

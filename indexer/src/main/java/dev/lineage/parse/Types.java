@@ -1,8 +1,10 @@
 package dev.lineage.parse;
 
 import dev.lineage.dialect.Syntax;
+import dev.lineage.ir.Name;
 import dev.lineage.script.TokenKind;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Data types, which are kept as written. */
 final class Types extends Rules {
@@ -30,6 +32,21 @@ final class Types extends Rules {
 
   Types(Parser parser) {
     super(parser);
+  }
+
+  /** Reads a type, and gives its name where that could be a table's or a composite type's. */
+  @Nullable Name rowType() {
+    int start = position();
+    type();
+    int end = position();
+    parser.position = keyAt(start).equals("SETOF") ? start + 1 : start;
+    Name name =
+        (has(Syntax.PL_PGSQL) || has(Syntax.PL_SQL)) && !at(COMMON) && parser.names.atName()
+            ? parser.names.object()
+            : null;
+    boolean whole = position() == end;
+    parser.position = end;
+    return whole ? name : null;
   }
 
   String type() {

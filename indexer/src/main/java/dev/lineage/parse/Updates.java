@@ -130,6 +130,9 @@ final class Updates extends Rules {
         Action.Assignment both = assignment();
         assignments.add(new Action.Assignment(List.of(variable), both.value()));
         assignments.add(both);
+      } else if (atPlaceholder() && !ASSIGNING.contains(key(1)) && !ahead(1, ".")) {
+        Expr unknown = new Expr.Unsupported("what the placeholder sets", take());
+        assignments.add(new Action.Assignment(List.of(), unknown));
       } else {
         assignments.add(assignment());
       }

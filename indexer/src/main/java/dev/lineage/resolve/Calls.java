@@ -98,7 +98,7 @@ final class Calls {
         || !(call.arguments().get(0) instanceof Expr.Column column)) {
       return null;
     }
-    return resolver.names.column(row, column.name().last(), call.span()).value();
+    return resolver.columns.of(row, column.name().last(), call.span()).value();
   }
 
   private static @Nullable String argumentText(Expr.Call call) {
@@ -129,7 +129,9 @@ final class Calls {
     List<Expr> fields =
         Builtins.makesStruct(name)
             ? arguments
-            : Builtins.pairsKeysAndValues(name) ? Members.paired(arguments) : null;
+            : Builtins.pairsKeysAndValues(name)
+                ? Members.paired(arguments)
+                : resolver.members.constructed(call);
     if (fields != null) {
       Evaluation.Shape struct = resolver.members.struct(fields, evaluation, bearing);
       return new Evaluation.Shape(

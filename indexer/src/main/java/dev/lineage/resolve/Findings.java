@@ -142,7 +142,7 @@ public final class Findings {
         influences.add(
             new Influence(
                 flow.origin(),
-                flow.origin() instanceof Origin.Parameter ? flow.path() : null,
+                flow.parameterField(),
                 role,
                 span,
                 comparison,

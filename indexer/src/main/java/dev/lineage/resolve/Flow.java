@@ -113,7 +113,7 @@ public record Flow(
   }
 
   /** Only the first field tells a parameter's flows apart, as a loop would multiply whole paths. */
-  private @Nullable String parameterField() {
+  @Nullable String parameterField() {
     if (path == null || !(origin instanceof Origin.Parameter)) {
       return null;
     }

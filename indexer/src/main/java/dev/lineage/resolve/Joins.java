@@ -116,7 +116,7 @@ final class Joins {
     resolver.observer = Observer.NONE;
     Field field =
         frame instanceof Frame.Single single
-            ? resolver.names.column(single.binding(), name, name.span())
+            ? resolver.columns.of(single.binding(), name, name.span())
             : resolver.names.find(Name.of(name), Scope.ROOT.enter(frame)).field();
     resolver.observer = observer;
     return frame instanceof Frame.Single single

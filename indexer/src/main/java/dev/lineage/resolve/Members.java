@@ -117,6 +117,25 @@ final class Members {
                 : Relation.of(members, List.of()));
   }
 
+  /** The arguments of an object type's constructor, as named fields; null for any other call. */
+  @Nullable List<Expr> constructed(Expr.Call call) {
+    List<Identifier> names =
+        resolver.follows(Semantics.PACKAGE_NAMES)
+            ? resolver.catalog.fieldsOf(call.name().dotted())
+            : List.of();
+    if (names.isEmpty() || names.size() != call.arguments().size()) {
+      return null;
+    }
+    List<Expr> fields = new ArrayList<>();
+    for (Expr argument : call.arguments()) {
+      fields.add(
+          argument instanceof Expr.Named
+              ? argument
+              : new Expr.Named(names.get(fields.size()), argument, argument.span()));
+    }
+    return fields;
+  }
+
   /** Keys and values in turn, as named fields; null unless every key is a constant. */
   static @Nullable List<Expr> paired(List<Expr> arguments) {
     List<Expr> fields = new ArrayList<>();

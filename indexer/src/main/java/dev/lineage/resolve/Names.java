@@ -5,7 +5,6 @@ import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Naming;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
-import dev.lineage.graph.AssetKind;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Source;
@@ -127,7 +126,7 @@ final class Names {
       return null;
     }
     if (frame instanceof Frame.Single only && Builtins.position(name) > 0) {
-      return bound(name, column(only.binding(), name, name.span()), only.binding());
+      return bound(name, resolver.columns.of(only.binding(), name, name.span()), only.binding());
     }
     List<Frame.Hit> hits = new ArrayList<>(1);
     frame.known(id, hits);
@@ -191,7 +190,15 @@ final class Names {
         homes.size() < 2
             ? List.of()
             : homes.stream().filter(home -> resolver.isNoted(home, id)).toList();
-    List<Binding> likely = !setting.isEmpty() ? setting : homes.isEmpty() ? weak : homes;
+    // What explodes a map gives these two, whatever else is in scope.
+    List<Binding> exploded =
+        name.lower().equals("key") || name.lower().equals("value")
+            ? weak.stream().filter(home -> home.relation().known("col") != null).toList()
+            : List.of();
+    List<Binding> likely =
+        !setting.isEmpty()
+            ? setting
+            : !exploded.isEmpty() ? exploded : homes.isEmpty() ? weak : homes;
     if (likely.size() != 1) {
       return likely.isEmpty()
           ? null
@@ -294,7 +301,7 @@ final class Names {
       for (int length = 1; frame != null && length < name.size(); length++) {
         Binding binding = relation(name.parts().subList(0, length), frame);
         if (binding != null) {
-          Field field = column(binding, name.parts().get(length), name.span());
+          Field field = resolver.columns.of(binding, name.parts().get(length), name.span());
           return member(
               new Found(field, binding, outer).assuming(binding.basis()), name, length + 1);
         }
@@ -302,79 +309,6 @@ final class Names {
       outer |= frame != null;
     }
     return null;
-  }
-
-  /** A column that the SQL says a relation has. */
-  Field column(Binding binding, Identifier name, Span span) {
-    String id = resolver.columnId(name);
-    Relation relation = binding.relation();
-    int position = Builtins.position(name);
-    boolean staged =
-        binding.asset() != null
-            && (binding.asset().kind() == AssetKind.STAGE
-                || binding.asset().kind() == AssetKind.FILE);
-    if (position > 0 && !staged && relation.known(id) == null) {
-      if (position > relation.placed()) {
-        resolver.report(
-            ProblemCode.UNKNOWN_LAYOUT,
-            "which column of "
-                + binding.subject()
-                + " is "
-                + name.text()
-                + " is not known; declare the table, or name the column",
-            span,
-            null);
-      }
-      return position > relation.placed()
-          ? Found.NOTHING.field()
-          : relation.fields().get(position - 1);
-    }
-    Field field = relation.named(id, name.text(), resolver.dialect);
-    if (field != null) {
-      return field;
-    }
-    if (binding.whole() != null && relation.complete()) {
-      return Field.unnamed(Members.within(binding.whole(), name.text(), span));
-    }
-    if (relation.homes(id).size() > 1) {
-      String which =
-          relation.homes(id).stream()
-              .map(Rest::subject)
-              .distinct()
-              .collect(Collectors.joining(", "));
-      resolver.report(
-          ProblemCode.AMBIGUOUS_COLUMN,
-          "the column "
-              + name.text()
-              + " could come through the star over any of "
-              + which
-              + "; declare those tables in DDL or a catalog",
-          span,
-          null);
-      return Found.NOTHING.field();
-    }
-    Asset asset = binding.asset();
-    resolver.report(
-        ProblemCode.UNKNOWN_COLUMN,
-        binding.subject()
-            + " has no column "
-            + name.text()
-            + "; correct the name, or the declaration",
-        span,
-        asset == null ? null : asset.qualifiedName() + "." + id);
-    if (asset == null) {
-      return Found.NOTHING.field();
-    }
-    Field named = Rest.of(asset).field(id, name.text(), resolver.dialect);
-    return named.with(
-        named
-            .value()
-            .assuming(
-                "the SQL names "
-                    + id
-                    + ", which the known layout of "
-                    + asset.qualifiedName()
-                    + " lacks"));
   }
 
   private Found member(Found found, Name name, int from) {
@@ -396,7 +330,7 @@ final class Names {
               name.parts().get(0).span().to(name.parts().get(name.size() - 2).span()));
       Binding joined =
           resolver.from(new Source.Table(table, null), scope, null).bindings(false).get(0);
-      return new Found(column(joined, name.last(), name.span()), joined, false)
+      return new Found(resolver.columns.of(joined, name.last(), name.span()), joined, false)
           .assuming(joined.basis());
     }
     List<Binding> bindings = scope.frame() == null ? List.of() : scope.frame().bindings(false);

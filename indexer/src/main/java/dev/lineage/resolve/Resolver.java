@@ -33,6 +33,7 @@ public final class Resolver {
   final Settings settings;
   final Dialect dialect;
   final Names names = new Names(this);
+  final Columns columns = new Columns(this);
   final Variables variables = new Variables(this);
   final Members members = new Members(this);
   final Expressions expressions = new Expressions(this);

@@ -167,6 +167,10 @@ final class TableFunctions {
           SHAPES.getOrDefault(name, List.of()).size() > names.size()
               ? List.of(Rest.within(all, true))
               : List.of());
+    } else if (name.contains("explode") && isMap(arguments)) {
+      Stream.of("pos", "key", "value")
+          .skip(name.startsWith("pos") ? 0 : 1)
+          .forEach(column -> fields.add(member(Identifier.bare(column, function.span()), all)));
     } else if (SHAPES.containsKey(name)) {
       SHAPES
           .getOrDefault(name, List.of())
@@ -224,6 +228,11 @@ final class TableFunctions {
         null,
         whole,
         function.span());
+  }
+
+  private static boolean isMap(List<Value> arguments) {
+    String type = arguments.size() == 1 ? arguments.get(0).type() : null;
+    return type != null && type.regionMatches(true, 0, "map<", 0, 4);
   }
 
   private Field member(Identifier name, Value value) {

@@ -1,34 +1,68 @@
 package dev.lineage.resolve;
 
+import dev.lineage.catalog.Origin;
+import dev.lineage.graph.Role;
+import dev.lineage.source.Span;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What was read and filtered to get a value that outlives its statement. */
-public record Trail(Set<Findings.Read> reads, Set<Findings.Influence> influences) {
-  public static final Trail NONE = new Trail(Set.of(), Set.of());
+public final class Trail {
+  public static final Trail NONE = new Trail(Set.of(), Map.of());
+
+  /** A filter counts once, though its fingerprint differs on each round of a loop and each call. */
+  private record Site(
+      Origin origin, @Nullable String field, Role role, Span span, boolean certain) {}
+
+  private final Set<Findings.Read> reads;
+  private final Map<Site, Findings.Influence> influences;
+
+  private Trail(Set<Findings.Read> reads, Map<Site, Findings.Influence> influences) {
+    this.reads = reads;
+    this.influences = influences;
+  }
+
+  public static Trail of(Collection<Findings.Read> reads) {
+    return new Trail(new LinkedHashSet<>(reads), Map.of());
+  }
 
   public static Trail of(Findings findings) {
     Findings whole = findings.whole();
-    return NONE.plus(whole.reads)
-        .plus(whole.carried)
-        .plus(new Trail(Set.of(), new LinkedHashSet<>(whole.influences)));
+    if (whole.reads.isEmpty() && whole.carried.isEmpty() && whole.influences.isEmpty()) {
+      return NONE;
+    }
+    Set<Findings.Read> reads = new LinkedHashSet<>(whole.reads);
+    reads.addAll(whole.carried);
+    Map<Site, Findings.Influence> influences = new LinkedHashMap<>();
+    for (Findings.Influence each : whole.influences) {
+      influences.putIfAbsent(
+          new Site(each.origin(), each.field(), each.role(), each.span(), each.basis() == null),
+          each);
+    }
+    return new Trail(reads, influences);
   }
 
-  private Trail plus(List<Findings.Read> more) {
-    return plus(new Trail(new LinkedHashSet<>(more), Set.of()));
+  public Set<Findings.Read> reads() {
+    return reads;
+  }
+
+  public Collection<Findings.Influence> influences() {
+    return influences.values();
   }
 
   public Trail plus(Trail other) {
-    if (reads.containsAll(other.reads) && influences.containsAll(other.influences)) {
+    if (reads.containsAll(other.reads)
+        && influences.keySet().containsAll(other.influences.keySet())) {
       return this;
     }
-    return new Trail(union(reads, other.reads), union(influences, other.influences));
-  }
-
-  private static <T> Set<T> union(Set<T> one, Set<T> other) {
-    Set<T> both = new LinkedHashSet<>(one);
-    both.addAll(other);
-    return both;
+    Set<Findings.Read> allReads = new LinkedHashSet<>(reads);
+    allReads.addAll(other.reads);
+    Map<Site, Findings.Influence> allInfluences = new LinkedHashMap<>(influences);
+    other.influences.forEach(allInfluences::putIfAbsent);
+    return new Trail(allReads, allInfluences);
   }
 }

@@ -98,8 +98,8 @@ final class Variables {
         packages ? resolver.catalog.routines().function(name, 0, resolver.step.place()) : null;
     if (function != null && !function.bodies().isEmpty()) {
       Value returned = resolver.calls.invoke(function, List.of(), List.of(), name.span());
-      return Objects.requireNonNullElse(returned, Value.NONE)
-          .into(name.span(), FlowKind.TRANSFORMATION, "call");
+      Value value = Objects.requireNonNullElse(returned, Value.NONE);
+      return value.into(name.span(), FlowKind.TRANSFORMATION, "call").withMembers(value.members());
     }
     boolean inQuery = scope.hasRelations();
     boolean constant =

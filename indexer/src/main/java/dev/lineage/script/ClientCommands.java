@@ -119,16 +119,17 @@ final class ClientCommands {
       return batchEnd(start, end);
     }
     boolean named = Characters.isLetter(at(sql, start + 1));
+    boolean sqlPlus = Syntax.SQLPLUS_COMMANDS.in(dialect);
     boolean command =
         switch (c) {
-          case '.' -> named && Syntax.DOT_COMMANDS.in(dialect);
+          case '.' -> named ? Syntax.DOT_COMMANDS.in(dialect) : sqlPlus && endsLine(sql, start + 1);
           case '!' -> true;
-          case '@' -> Syntax.SQLPLUS_COMMANDS.in(dialect);
-          case '$' -> Syntax.SQLPLUS_COMMANDS.in(dialect) && at(sql, start + 1) == ' ';
+          case '@' -> sqlPlus;
+          case '$' -> sqlPlus && at(sql, start + 1) == ' ';
           case '%' -> named && Syntax.NOTEBOOK_CELLS.in(dialect);
           case 'I', 'i' -> Syntax.TERADATA_FORMS.in(dialect) && isUndottedGuard(start);
           default ->
-              (Syntax.SQLPLUS_COMMANDS.in(dialect) && isSqlPlusLine(start))
+              (sqlPlus && isSqlPlusLine(start))
                   || (Syntax.DELIMITER_COMMAND.in(dialect) && isWord("SOURCE", start));
         };
     if (!command) {
@@ -142,8 +143,22 @@ final class ClientCommands {
       int cell = sql.indexOf("-- COMMAND ----------", start);
       return command(start, cell < 0 ? lineEnd(sql, start) : cell);
     }
-    int end = lineEnd(sql, start);
+    int end = sqlPlus ? continuedEnd(start) : lineEnd(sql, start);
     return command(start, c == '.' && isWord("IF", start + 1) ? guardEnd(start, end) : end);
+  }
+
+  /** A dash on its own at the end of a line continues a command of SQL*Plus, but not a remark. */
+  private int continuedEnd(int start) {
+    int line = start;
+    int end = lineEnd(sql, start);
+    while (!word(start).startsWith("REM")
+        && !word(start).startsWith("PRO")
+        && end < sql.length()
+        && sql.substring(line, end).stripTrailing().endsWith(" -")) {
+      line = end + (sql.startsWith("\r\n", end) ? 2 : 1);
+      end = lineEnd(sql, line);
+    }
+    return end;
   }
 
   /** BTEQ's .IF may guard a statement, which then is read as one. */

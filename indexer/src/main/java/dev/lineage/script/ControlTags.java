@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The tags with which a Go template chooses its text. Every branch is read. */
+/** The tags with which a Go template chooses its text. */
 final class ControlTags {
   private static final Pattern TAG =
       Pattern.compile(
@@ -32,6 +32,21 @@ final class ControlTags {
     boolean branches = tag.group("branches") != null;
     open += tag.group("opens") != null ? 1 : branches || tag.group("comment") != null ? 0 : -1;
     return new Tag(tag.end(), branches);
+  }
+
+  /**
+   * Takes the branches that follow an else, and gives their end; -1 if a statement ends in them.
+   */
+  int takeOtherBranches(int offset) {
+    int depth = open;
+    for (int i = offset; i < sql.length() && sql.charAt(i) != ';'; i++) {
+      Tag tag = take(i);
+      if (tag != null && open < depth) {
+        return tag.end();
+      }
+    }
+    open = depth;
+    return -1;
   }
 
   /** With nothing open, a tag that says "end" is a placeholder of that name. */

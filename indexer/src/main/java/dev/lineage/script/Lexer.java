@@ -94,7 +94,7 @@ public final class Lexer {
   private void punctuation(char c) {
     ControlTags.Tag tag = controlTags.take(position);
     if (tag != null && tag.branches() && !commands.betweenStatements()) {
-      error("a template's else inside a statement, in a file that is not rendered", tag.end(), 0);
+      otherBranches(tag);
     } else if (tag != null) {
       position = tag.end();
     } else if (placeholders.end(sql, position) > 0) {
@@ -120,6 +120,17 @@ public final class Lexer {
       if (c == ';') {
         position = commands.afterSemicolon(position);
       }
+    }
+  }
+
+  /** Alternatives would not parse one after another, so within a statement the first is read. */
+  private void otherBranches(ControlTags.Tag tag) {
+    int end = controlTags.takeOtherBranches(tag.end());
+    if (end < 0) {
+      error("a template's else inside a statement, in a file that is not rendered", tag.end(), 0);
+    } else {
+      tokens.leaveOut(position, end);
+      position = end;
     }
   }
 
@@ -260,7 +271,9 @@ public final class Lexer {
     if (end > 0) {
       add(Lexeme.STRING, end);
     } else {
-      boolean body = at(position) == '$' || BEFORE_BODY.contains(tokens.last().key());
+      boolean body =
+          (at(position) == '$' && !tokens.last().key().equals(","))
+              || BEFORE_BODY.contains(tokens.last().key());
       error("a string that is never closed", body ? -1 : sql.indexOf(';', position), 0);
     }
   }
@@ -307,7 +320,8 @@ public final class Lexer {
     boolean numbered = isDigit(at(position + 1));
     if (at(end) == '$' && !numbered && Syntax.DOLLAR_QUOTES.in(dialect)) {
       string();
-    } else if (numbered && Syntax.TRANSACT_SQL.in(dialect)) {
+    } else if ((numbered || (at(position + 1) == '.' && isDigit(at(position + 2))))
+        && Syntax.TRANSACT_SQL.in(dialect)) {
       cached(TokenKind.NUMBER, at(end) == '.' ? digits(end + 1) : end);
     } else if (end == position + 1) {
       cached(TokenKind.SYMBOL, end);

@@ -60,7 +60,7 @@ public final class Placeholders {
       case '{' -> next == '{' ? closedBy("}}", sql, start) : wordClosedBy("}", sql, start + 1);
       case '%' ->
           next == '%'
-              ? wordClosedBy("%%", sql, start + 2)
+              ? percentEnd(sql, start)
               : next == '(' ? wordClosedBy(")s", sql, start + 2) : -1;
       case '<' -> next == '%' && at(sql, start + 2) != '>' ? cliEnd(sql, start) : -1;
       case '@' -> wordClosedBy("@", sql, start + 1);
@@ -206,6 +206,14 @@ public final class Placeholders {
     boolean endsAtDot = Syntax.SQLPLUS_COMMANDS.in(dialect) || at(sql, end + 1) == '.';
     boolean qualifies = doubled && Characters.isLetter(at(sql, end + 1)) && at(sql, end + 1) != '_';
     return at(sql, end) == '.' && endsAtDot && !qualifies ? end + 1 : end;
+  }
+
+  /** {@code %%name%%}, or {@code %%name: argument %%}. */
+  private static int percentEnd(String sql, int start) {
+    int end = Characters.wordEnd(sql, start + 2);
+    return end > start + 2 && sql.startsWith(": ", end)
+        ? closedBy("%%", sql, start)
+        : wordClosedBy("%%", sql, start + 2);
   }
 
   private static int cliEnd(String sql, int start) {

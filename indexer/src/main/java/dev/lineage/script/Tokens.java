@@ -2,6 +2,9 @@ package dev.lineage.script;
 
 import dev.lineage.source.Fingerprint;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** The tokens of one text, by index. Any index past the last gives {@link TokenKind#END}. */
 public final class Tokens {
@@ -13,6 +16,9 @@ public final class Tokens {
   private int size;
   private int[] open = new int[16];
   private int depth;
+
+  /** The end of each stretch of SQL that gave no tokens, by its start. */
+  private final NavigableMap<Integer, Integer> leftOut = new TreeMap<>();
 
   Tokens(String sql) {
     this.sql = sql;
@@ -72,6 +78,15 @@ public final class Tokens {
               : Fingerprint.mix(hash, lexeme.hash());
     }
     return hash;
+  }
+
+  /** The starts and ends of a template's unread branches, from one token up to another. */
+  public Map<Integer, Integer> leftOut(int from, int to) {
+    return leftOut.isEmpty() ? Map.of() : leftOut.subMap(start(from), start(to));
+  }
+
+  void leaveOut(int start, int end) {
+    leftOut.put(start, end);
   }
 
   Lexeme last() {

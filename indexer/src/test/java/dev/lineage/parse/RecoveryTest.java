@@ -27,7 +27,7 @@ class RecoveryTest {
           MYSQL ==> CREATE TABLE t (a int)~SELECT b FROM u ==> Create
           SNOWFLAKE ==> USE ROLE r~WITH c AS (SELECT 1) SELECT * FROM c ==> Skipped Select
           TSQL ==> EXEC sp_rename 'dbo.t.a', 'b' EXEC sp_rename 'd.dbo.t', 'u' EXEC sp_rename 'a.b.c', 'd' ==> Alter Rename Failed
-          REDSHIFT ==> SELECT {{if .one}} a {{else}} b {{end}} FROM t; SELECT 1 ==> Failed Select
+          REDSHIFT ==> SELECT {{if .one}} a {{else}} b FROM t; {{end}} SELECT 1 ==> Failed Select
           ORACLE ==> CREATE PACKAGE k AS c CONSTANT INT := 1; CURSOR r IS SELECT a FROM t; PROCEDURE p; END; ==> PackageBody(Declare Open)
           POSTGRES ==> SELEC 1; FROB; SELECT 2 ==> Failed Failed Select
           POSTGRES ==> GRANT ALL ON t TO u~CREATE TABLE t (a int) ==> Skipped Create
