@@ -74,6 +74,7 @@ final class Annotations {
         a.declared(),
         a.layoutKnown(),
         a.temporary(),
+        a.dropped(),
         a.job(),
         a.session(),
         a.dbtId(),

@@ -26,6 +26,7 @@ public final class Asset implements Origin {
   volatile @Nullable Address address;
   boolean declared;
   boolean temporary;
+  boolean dropped;
   @Nullable String job;
   @Nullable String session;
   @Nullable Model model;
@@ -121,6 +122,7 @@ public final class Asset implements Origin {
         declared,
         layout(null).complete(),
         temporary,
+        dropped,
         job,
         session,
         model == null ? null : model.dbtId(),

@@ -51,11 +51,27 @@ final class Declarations {
     catalog.types.apply(steps);
     steps.forEach(this::annotate);
     catalog.order.outlines().forEach(this::nameResults);
+    List<Step> failures =
+        steps.stream().filter(step -> step.action() instanceof Action.Failed).toList();
     for (Asset asset : List.copyOf(tables.all())) {
       if (!asset.temporary) {
         catalog.superseded.addAll(asset.history().superseded(step -> buildsOn(step, asset)));
+        asset.dropped = isDropped(asset, failures);
       }
     }
+  }
+
+  /** A statement that could not be read may make the asset again. */
+  private boolean isDropped(Asset asset, List<Step> failures) {
+    Step drop = asset.history().lastDrop(catalog::isSuperseded);
+    return drop != null
+        && failures.stream()
+            .filter(step -> !catalog.order.of(step).precedes(catalog.order.of(drop)))
+            .noneMatch(
+                step ->
+                    step.action() instanceof Action.Failed failed
+                        && failed.target() != null
+                        && asset.equals(catalog.find(failed.target(), step).asset()));
   }
 
   private boolean buildsOn(Step step, Asset asset) {

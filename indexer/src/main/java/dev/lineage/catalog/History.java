@@ -152,6 +152,26 @@ final class History {
         .toList();
   }
 
+  /** The migration that drops or renames the asset for good, if nothing in force makes it again. */
+  @Nullable Step lastDrop(Predicate<Step> superseded) {
+    Run migrations = runs.get(Order.MIGRATIONS);
+    Step drop = null;
+    for (Run.Event event : migrations == null ? List.<Run.Event>of() : migrations.events()) {
+      if (event.change.creates()) {
+        drop = null;
+      } else if (event.change == Run.Change.DROP && event.step.guard() == null) {
+        drop = event.step;
+      }
+    }
+    boolean madeElsewhere =
+        drop != null
+            && runs.values().stream()
+                .filter(run -> !run.equals(migrations))
+                .flatMap(run -> run.events().stream())
+                .anyMatch(event -> event.change.creates() && !superseded.test(event.step));
+    return madeElsewhere ? null : drop;
+  }
+
   /** The definitions that a later migration replaces or, for a view, drops. */
   List<Step> superseded(Predicate<Step> readsItself) {
     Run migrations = runs.get(Order.MIGRATIONS);

@@ -27,6 +27,7 @@ public sealed interface Node {
    * Something with rows.
    *
    * @param layoutKnown whether its columns in the graph are all the columns that it has
+   * @param dropped whether the migrations end with it dropped or renamed, and nothing else makes it
    */
   record Asset(
       String key,
@@ -36,6 +37,7 @@ public sealed interface Node {
       boolean declared,
       boolean layoutKnown,
       boolean temporary,
+      boolean dropped,
       @Nullable String job,
       @Nullable String session,
       @Nullable String dbtId,
@@ -50,7 +52,7 @@ public sealed interface Node {
     @Override
     public Map<String, Object> properties() {
       Props props = named(this).put("kind", kind).put("declared", declared);
-      props.put("layoutKnown", layoutKnown).put("temporary", temporary);
+      props.put("layoutKnown", layoutKnown).put("temporary", temporary).flag("dropped", dropped);
       props.put("job", job).put("session", session).put("dbtId", dbtId).put("dbtName", dbtName);
       return noted(props, notes).map();
     }

@@ -48,7 +48,14 @@ record Claim(Standing standing, Map<String, Map<String, Object>> nodes) {
     for (Claim claim : claims.stream().sorted(Comparator.comparing(Claim::standing)).toList()) {
       claim
           .nodes()
-          .forEach((key, properties) -> merged.merge(key, withLookups(properties), Claim::fill));
+          .forEach(
+              (key, properties) -> {
+                Map<String, Object> node = merged.merge(key, withLookups(properties), Claim::fill);
+                // What one workspace drops, another may have taken over.
+                if (claim.standing() == Standing.CREATES && !properties.containsKey("dropped")) {
+                  node.remove("dropped");
+                }
+              });
     }
     return merged;
   }

@@ -16,7 +16,8 @@ enum Label {
   COLUMN("Column", Names.NAMED + "asset ordinal dataType typeSource unnamed"),
   ASSET(
       "Asset",
-      Names.NAMED + "kind declared layoutKnown temporary job session dbtId dbtName lookupDbtName"),
+      Names.NAMED
+          + "kind declared layoutKnown temporary dropped job session dbtId dbtName lookupDbtName"),
   ROUTINE("Routine", Names.NAMED + Names.EVIDENCE + "kind declared"),
   OPERATION(
       "Operation",

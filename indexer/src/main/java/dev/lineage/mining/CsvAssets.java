@@ -82,6 +82,7 @@ public final class CsvAssets {
             true,
             true,
             false,
+            false,
             null,
             null,
             null,
