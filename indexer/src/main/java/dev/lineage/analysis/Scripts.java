@@ -1,5 +1,6 @@
 package dev.lineage.analysis;
 
+import dev.lineage.catalog.Migrations;
 import dev.lineage.catalog.Script;
 import dev.lineage.dbt.Dbt;
 import dev.lineage.ir.Action;
@@ -93,7 +94,8 @@ final class Scripts implements Dbt.Host {
     LooseTemplate template = LooseTemplate.of(file.source(), settings.variables());
     List<Problem> problems =
         Stream.concat(file.problems().stream(), template.problems().stream()).toList();
-    return new Script(file.source(), settings, parse(template.sql(), settings), problems);
+    List<Statement> statements = Migrations.forward(file.source(), parse(template.sql(), settings));
+    return new Script(file.source(), settings, statements, problems);
   }
 
   /** The plain SQL together with the scripts of dbt projects. */

@@ -45,6 +45,10 @@ record Address(String store, String database, String schema, String name, boolea
     String schema = linked ? "" : defaultSchema(settings);
     if (store.equals(place.store()) && place.database() != null) {
       database = Naming.table(place.database(), settings);
+      schema =
+          schema.isEmpty() && place.follows(Semantics.DATABASE_IS_CONNECTION)
+              ? Semantics.defaultSchema(place.dialect())
+              : schema;
     }
     if (store.equals(place.store()) && !place.searchPath().isEmpty()) {
       schema = Naming.table(place.searchPath().get(onPath), settings);

@@ -3,6 +3,8 @@ package dev.lineage.catalog;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Notes;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Definition;
 import dev.lineage.ir.Model;
 import dev.lineage.outline.Step;
 import dev.lineage.source.Fingerprint;
@@ -34,6 +36,9 @@ public final class Asset implements Origin {
 
   /** The global temporary table whose rows, in one session, this is. */
   @Nullable Asset template;
+
+  /** The table whose columns it has at any time, as a stream does. That one mirrors none. */
+  @Nullable Asset mirrored;
 
   Asset(String key, String qualifiedName, String name, AssetKind kind) {
     this.key = key;
@@ -86,12 +91,27 @@ public final class Asset implements Origin {
 
   /** Its columns as one statement sees them; with no statement, as the workspace leaves them. */
   public Layout layout(@Nullable Step reader) {
+    Layout mirror = mirrored == null ? null : mirrored.layout(reader);
+    if (mirror != null && mirror.conflict() == null) {
+      return mirror.mirroredBy(this);
+    }
     return template == null ? history.layout(reader) : template.layout(reader).copiedTo(this);
   }
 
   /** The statements that must be resolved before a reader can know the layout. */
   public List<Step> awaited(@Nullable Step reader) {
-    return (template == null ? this : template).history.awaited(reader);
+    List<Step> own = (template == null ? this : template).history.awaited(reader);
+    List<Step> more =
+        mirrored != null
+            ? mirrored.awaited(reader)
+            : reader != null && startsMirror(reader.action()) ? awaited(null) : List.of();
+    return more.isEmpty() ? own : Stream.concat(own.stream(), more.stream()).toList();
+  }
+
+  /** Such a statement also carries the columns that its table gets later. */
+  private static boolean startsMirror(Action action) {
+    return (action instanceof Definition definition && definition.history() != null)
+        || (action instanceof Definition.Create create && create.mirrored() != null);
   }
 
   /** Gives the layout that a declaring statement turned out to have. */

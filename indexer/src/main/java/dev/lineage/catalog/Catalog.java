@@ -3,7 +3,6 @@ package dev.lineage.catalog;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Method;
-import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
@@ -87,11 +86,7 @@ public final class Catalog {
     if (step.action() instanceof Definition.Create view && view.kind() == AssetKind.VIEW) {
       owner = place.follows(Semantics.VIEWS_LOOK_IN_OWN_SCHEMA) ? view.name() : null;
     } else if (body != null && step.method() != Method.SQL_LITERAL) {
-      Semantics rule =
-          body.definition().kind() == RoutineKind.FUNCTION
-              ? Semantics.FUNCTIONS_LOOK_IN_OWN_SCHEMA
-              : Semantics.PROCEDURES_LOOK_IN_OWN_SCHEMA;
-      owner = place.follows(rule) ? body.outermost() : null;
+      owner = body.looksInOwnSchema() ? body.outermost() : null;
     }
     if (owner == null || owner.size() == 1 || name.size() > 1 || name.link() != null) {
       return name;
@@ -101,7 +96,15 @@ public final class Catalog {
             Stream.concat(owner.parts().stream().limit(owner.size() - 1L), name.parts().stream())
                 .toList(),
             name.span());
-    return tables.declares(beside, place) ? beside : name;
+    // A routine's place has its own schema already.
+    boolean only =
+        step.action() instanceof Definition.Create view
+            && view.kind() == AssetKind.VIEW
+            && place.schema() != null
+            && place.follows(Semantics.ONLY_OWN_SCHEMA)
+            && name.last().unfilled() != Identifier.Unfilled.WHOLE
+            && !(place.follows(Semantics.PUBLIC_SYNONYMS) && tables.declares(name, place));
+    return only || tables.declares(beside, place) ? beside : name;
   }
 
   /** The fields of a composite or object type, in order; none if no such type is declared. */

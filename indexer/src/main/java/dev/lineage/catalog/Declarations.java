@@ -49,6 +49,7 @@ final class Declarations {
     catalogued.forEach(table -> catalogue(table, defaults));
     steps.forEach(this::declare);
     catalog.types.apply(steps);
+    new Mirrors(catalog).apply(steps);
     steps.forEach(this::annotate);
     catalog.order.outlines().forEach(this::nameResults);
     List<Step> failures =
@@ -86,7 +87,7 @@ final class Declarations {
         && (create.lifetime() == Definition.Lifetime.SESSION
             || create.lifetime() == Definition.Lifetime.JOB
             || Temporaries.hasSigil(create.name())
-            || Temporaries.isInTemporarySchema(create.name()));
+            || Temporaries.isInTemporarySchema(create.name(), step.place()));
   }
 
   private void followTemporaries(Step step) {
@@ -158,6 +159,8 @@ final class Declarations {
         names.add(step.actual(table.name()));
       } else if (action instanceof Action.Load load) {
         names.add(step.actual(load.table()));
+      } else if (action instanceof Definition definition && definition.history() != null) {
+        names.add(definition.history());
       }
     }
     return names;

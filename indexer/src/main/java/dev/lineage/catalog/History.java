@@ -73,6 +73,9 @@ final class History {
 
   Layout layout(@Nullable Step reader) {
     List<Run.Event> earlier = before(reader);
+    if (earlier.isEmpty() && reader != null && copiesPredecessor(reader)) {
+      return catalogued == null ? Layout.UNKNOWN : catalogued;
+    }
     if (earlier.isEmpty()) {
       Layout known = overall;
       return known == null ? combine() : known;
@@ -81,6 +84,26 @@ final class History {
     return catalogued == null
         ? own
         : own.complete() ? own.filledFrom(catalogued) : catalogued.filledFrom(own);
+  }
+
+  /**
+   * Whether a migration renames or copies a table that only later migrations create. That one is a
+   * new table, and says nothing of this one's columns.
+   */
+  private boolean copiesPredecessor(Step reader) {
+    Run migrations = runs.size() == 1 ? runs.get(Order.MIGRATIONS) : null;
+    if (migrations == null || order == null || !order.of(reader).inMigrations()) {
+      return false;
+    }
+    return reader.action() instanceof Definition.Rename
+        || (reader.action() instanceof Definition.Create copy
+            && copy.kind() == AssetKind.TABLE
+            && migrations.events().stream()
+                .anyMatch(
+                    event ->
+                        event.change.creates()
+                            && !event.step.equals(reader)
+                            && event.step.place().source().equals(reader.place().source())));
   }
 
   private List<Run.Event> before(@Nullable Step reader) {

@@ -1,5 +1,7 @@
 package dev.lineage.catalog;
 
+import dev.lineage.dialect.Dialect;
+import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Notes;
 import dev.lineage.graph.TypeSource;
 import dev.lineage.ir.ColumnDefinition;
@@ -8,6 +10,7 @@ import dev.lineage.ir.Identifier;
 import dev.lineage.outline.Step;
 import dev.lineage.workspace.Settings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +29,17 @@ public record Layout(
     List<Entry> entries, boolean complete, int placed, String basis, @Nullable String conflict) {
   public static final Layout UNKNOWN = new Layout(List.of(), false, 0, "", null);
 
+  private static final Set<Trait> HIDDEN = Set.of(Trait.AUTOMATIC, Trait.HIDDEN);
+
   /** What sets a column apart. */
   public enum Trait {
     UNNAMED,
     /** An INSERT with no column list passes over it. */
     AUTOMATIC,
     /** It stays after the other columns. */
-    PARTITION
+    PARTITION,
+    /** A star leaves it out. */
+    HIDDEN
   }
 
   /** One column. */
@@ -49,7 +56,9 @@ public record Layout(
       Set<Trait> traits =
           definition.partition()
               ? Set.of(Trait.PARTITION)
-              : definition.automatic() ? Set.of(Trait.AUTOMATIC) : Set.of();
+              : definition.hidden()
+                  ? HIDDEN
+                  : definition.automatic() ? Set.of(Trait.AUTOMATIC) : Set.of();
       return new Entry(
           asset.column(Naming.column(name, settings), name.text()),
           name.text(),
@@ -61,6 +70,10 @@ public record Layout(
 
     public String id() {
       return column.id();
+    }
+
+    public Entry with(Set<Trait> others) {
+      return new Entry(column, name, type, typeSource, others, notes);
     }
 
     /** This entry, with a type and notes from another where it has nothing as good. */
@@ -118,6 +131,37 @@ public record Layout(
     return new Layout(copies, complete, placed, basis, conflict);
   }
 
+  /** The same columns on an asset that has them without declaring them. */
+  Layout mirroredBy(Asset asset) {
+    List<Entry> copies =
+        entries.stream()
+            .map(
+                entry ->
+                    new Entry(
+                        asset.column(entry.id(), entry.name()),
+                        entry.name(),
+                        entry.type(),
+                        TypeSource.INFERRED,
+                        asset.kind == AssetKind.SYNONYM ? entry.traits() : Set.of(),
+                        Notes.NONE))
+            .toList();
+    return new Layout(copies, complete, placed, basis, conflict);
+  }
+
+  /** This layout with what sets each column apart in another, as a table keeps it when renamed. */
+  public Layout withTraitsOf(Layout other) {
+    Map<String, Set<Trait>> traits = new HashMap<>();
+    other.entries.forEach(entry -> traits.put(entry.id(), entry.traits()));
+    return new Layout(
+        entries.stream()
+            .map(entry -> entry.with(traits.getOrDefault(entry.id(), entry.traits())))
+            .toList(),
+        complete,
+        placed,
+        basis,
+        conflict);
+  }
+
   boolean hasSameColumns(Layout other) {
     return entries.stream()
         .map(Entry::id)
@@ -156,6 +200,10 @@ public record Layout(
         }
       } else if (change instanceof Definition.DropColumn drop) {
         changed.removeIf(entry -> entry.id().equals(Naming.column(drop.name(), settings)));
+      } else if (change instanceof Definition.MoveColumn move) {
+        move(move, changed, settings);
+      } else if (change instanceof Definition.HideColumn hide) {
+        hide(hide, changed, settings);
       } else if (change instanceof Definition.ChangeColumn modify) {
         int index = indexOf(changed, modify.name(), settings);
         if (index >= 0) {
@@ -174,6 +222,23 @@ public record Layout(
       }
     }
     return new Layout(changed, complete, complete ? changed.size() : 0, basis, conflict);
+  }
+
+  private static void move(Definition.MoveColumn move, List<Entry> entries, Settings settings) {
+    int from = indexOf(entries, move.name(), settings);
+    int after = move.after() == null ? -1 : indexOf(entries, move.after(), settings);
+    if (from >= 0 && (after >= 0 || move.after() == null)) {
+      entries.add(after < from ? after + 1 : after, entries.remove(from));
+    }
+  }
+
+  private static void hide(Definition.HideColumn hide, List<Entry> entries, Settings settings) {
+    int index = indexOf(entries, hide.name(), settings);
+    if (index >= 0 && entries.get(index).traits().contains(Trait.HIDDEN) != hide.hidden()) {
+      Entry changed = entries.remove(index).with(hide.hidden() ? HIDDEN : Set.of());
+      // Oracle puts a column that becomes visible last.
+      entries.add(settings.dialect() == Dialect.ORACLE ? entries.size() : index, changed);
+    }
   }
 
   private static int placeFor(Definition.AddColumn add, List<Entry> entries, Settings settings) {

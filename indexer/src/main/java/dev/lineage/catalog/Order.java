@@ -10,15 +10,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /**
  * What is known of the order in which statements run: within a file or body, and across migrations.
  */
 public final class Order {
-  private static final Pattern VERSIONED =
-      Pattern.compile("(?:.*/)?[Vv](\\d+(?:[._]\\d+)*)__[^/]*");
-  private static final Pattern REPEATABLE = Pattern.compile("(?:.*/)?[Rr]__[^/]*");
+
   static final Object MIGRATIONS = new Object();
 
   private final List<Outline> outlines;
@@ -28,15 +26,15 @@ public final class Order {
     List<Outline> versioned = new ArrayList<>();
     List<Outline> repeatable = new ArrayList<>();
     List<Outline> others = new ArrayList<>();
+    Set<String> numbered = numbered(files);
     for (Outline outline : files) {
       String path = path(outline);
-      boolean candidate = path.contains("__");
-      (candidate && VERSIONED.matcher(path).matches()
+      (Migrations.isFlyway(path) || numbered.contains(path)
               ? versioned
-              : candidate && REPEATABLE.matcher(path).matches() ? repeatable : others)
+              : Migrations.isRepeatable(path) ? repeatable : others)
           .add(outline);
     }
-    versioned.sort(Comparator.comparing(Order::version, Arrays::compare));
+    versioned.sort(Comparator.comparing(file -> Migrations.version(path(file)), Arrays::compare));
     outlines = new ArrayList<>(versioned);
     outlines.addAll(versioned.isEmpty() ? List.of() : repeatable);
     outlines.forEach(outline -> migrations.put(outline.top().source(), migrations.size()));
@@ -46,7 +44,22 @@ public final class Order {
 
   /** Whether a file is a versioned migration, which runs only once. */
   public static boolean isVersioned(String path) {
-    return VERSIONED.matcher(path).matches();
+    return Migrations.isFlyway(path) || Migrations.isOfAnotherTool(path);
+  }
+
+  /** The migrations of other tools than Flyway, unless they may be several series. */
+  private static Set<String> numbered(List<Outline> files) {
+    List<String> paths =
+        files.stream()
+            .map(file -> file.top().source())
+            .filter(Migrations::isOfAnotherTool)
+            .map(SourceText::path)
+            .toList();
+    boolean oneSeries =
+        paths.stream().map(path -> List.of(Migrations.version(path))).distinct().count()
+                == paths.size()
+            && files.stream().noneMatch(file -> Migrations.isFlyway(path(file)));
+    return oneSeries ? Set.copyOf(paths) : Set.of();
   }
 
   /** Migrations in the order of their versions, then the other files. */
@@ -76,12 +89,5 @@ public final class Order {
 
   private static String path(Outline outline) {
     return outline.top().source().path();
-  }
-
-  private static java.math.BigInteger[] version(Outline outline) {
-    String digits = VERSIONED.matcher(path(outline)).replaceFirst("$1");
-    return Arrays.stream(digits.split("[._]", -1))
-        .map(java.math.BigInteger::new)
-        .toArray(java.math.BigInteger[]::new);
   }
 }

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The persistent assets, and the links from short names to them. */
 final class Tables {
@@ -42,6 +43,9 @@ final class Tables {
   private final Map<Link, List<Address>> links = new ConcurrentHashMap<>();
   private final Set<Address> declared = new HashSet<>();
   private final Map<String, Set<Address>> inDefaultSchema = new HashMap<>();
+
+  /** What is named after a connection to a database, and may be declared without one. */
+  private final Map<String, Set<Address>> connected = new HashMap<>();
 
   Tables(String workspace) {
     this.workspace = workspace;
@@ -69,15 +73,20 @@ final class Tables {
   }
 
   void noteMentioned(Name name, Place place) {
-    if (name.size() > 1
-        && name.parts()
-            .get(name.size() - 2)
-            .text()
-            .equalsIgnoreCase(Semantics.defaultSchema(place.dialect()))) {
-      Address address = Address.of(name, place);
-      qualified.add(address.name());
-      inDefaultSchema.computeIfAbsent(address.name(), unused -> new LinkedHashSet<>()).add(address);
+    String schema = name.size() > 1 ? name.parts().get(name.size() - 2).text() : null;
+    if (schema != null
+        && (schema.isEmpty()
+            || schema.equalsIgnoreCase(Semantics.defaultSchema(place.dialect())))) {
+      note(Address.of(name, place), inDefaultSchema);
     }
+    if (place.database() != null && place.follows(Semantics.DATABASE_IS_CONNECTION)) {
+      note(Address.of(name, place), connected);
+    }
+  }
+
+  private void note(Address address, Map<String, Set<Address>> mentions) {
+    qualified.add(address.name());
+    mentions.computeIfAbsent(address.name(), unused -> new LinkedHashSet<>()).add(address);
   }
 
   Asset at(Address address, String spelled) {
@@ -123,8 +132,38 @@ final class Tables {
           placeholder,
           null);
     }
-    Reference found = linked(creating ? Address.of(name, place) : onPath(name, place), name, place);
+    Address address = creating ? Address.of(name, place) : onPath(name, place);
+    if (address.database().contains(Identifier.RUN_TIME)
+        || address.schema().contains(Identifier.RUN_TIME)) {
+      placeholder = "which database or schema is in use is known only at run time";
+    }
+    Address inDatabase =
+        name.size() < 3 && place.follows(Semantics.SCHEMA_MAY_BE_DATABASE)
+            ? asDatabase(address, place)
+            : null;
+    Reference found =
+        inDatabase == null
+            ? linked(address, name, place)
+            : new Reference(
+                at(inDatabase, spelled),
+                address.schema() + " is taken for the database of that name",
+                null);
     return placeholder == null ? found : new Reference(found.asset(), placeholder, found.problem());
+  }
+
+  /** The table in the database that is named like an address's schema, if one is written so. */
+  private @Nullable Address asDatabase(Address address, Place place) {
+    Address other =
+        new Address(
+            address.store(),
+            address.schema(),
+            Semantics.defaultSchema(place.dialect()),
+            address.name(),
+            address.linked());
+    boolean named =
+        candidates(other).anyMatch(candidate -> candidate.getKey().equals(other))
+            || inDefaultSchema.getOrDefault(other.name(), Set.of()).contains(other);
+    return named && !address.schema().isEmpty() ? other : null;
   }
 
   private Asset ofJob(String scheme, String id, String spelled, Place place) {
@@ -213,6 +252,15 @@ final class Tables {
     if (ownTable && address.schema().isEmpty()) {
       inDefaultSchema.getOrDefault(address.name(), Set.of()).stream()
           .filter(address::isShortFor)
+          .forEach(fits::add);
+    }
+    if (ownTable && fits.isEmpty()) {
+      connected.getOrDefault(address.name(), Set.of()).stream()
+          .filter(
+              other ->
+                  address.isShortFor(other)
+                      && !declared.contains(other)
+                      && (!address.schema().isEmpty() || isInDefaultSchema(other, place)))
           .forEach(fits::add);
     }
     return fits.stream()

@@ -61,8 +61,11 @@ final class Temporaries {
             && name.last().unfilled() == Identifier.Unfilled.NONE);
   }
 
-  static boolean isInTemporarySchema(Name name) {
-    return name.size() > 1 && Set.of("pg_temp", "_session").contains(name.parts().get(0).lower());
+  static boolean isInTemporarySchema(Name name, Place place) {
+    String schema = name.size() > 1 ? name.parts().get(0).lower() : "";
+    return schema.equals("pg_temp")
+        || schema.equals("_session")
+        || (schema.equals("temp") && place.follows(Semantics.TEMP_IS_TEMPORARY));
   }
 
   private static String id(Name name, Place place) {
@@ -180,7 +183,7 @@ final class Temporaries {
   /** The temporary that a name means, or null if it means a persistent asset. */
   @Nullable Reference find(Name name, Step step) {
     Place place = step.place();
-    boolean certain = hasSigil(name) || isInTemporarySchema(name);
+    boolean certain = hasSigil(name) || isInTemporarySchema(name, place);
     if ((byName.isEmpty() && !certain) || name.link() != null || name.last().knownOnlyAtRunTime()) {
       return null;
     }

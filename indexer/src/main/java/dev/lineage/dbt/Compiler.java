@@ -78,6 +78,9 @@ final class Compiler {
       Reference input = references.get(0);
       read(Spans.generated("select * from " + relation(input).text(), input.span()));
     }
+    if (template != null) {
+      statements.addAll(0, hooks(NodeConfig.SQL_HEADER, inline));
+    }
     statements.addAll(0, hooks(NodeConfig.PRE_HOOK, inline));
     List<Statement> after = hooks(NodeConfig.POST_HOOK, inline);
     Map<String, Relation> parents = new LinkedHashMap<>();
@@ -165,6 +168,11 @@ final class Compiler {
     List<NodeContext.Setting> all =
         new ArrayList<>(List.of(new NodeContext.Setting(node.inherited(), resource.span())));
     all.addAll(inline);
+    if (kind.equals(NodeConfig.SQL_HEADER)) {
+      // Hooks add up, but a later header replaces an earlier one.
+      all.removeIf(setting -> setting.config().hooks(kind).isEmpty());
+      all.subList(0, Math.max(0, all.size() - 1)).clear();
+    }
     for (NodeContext.Setting setting : all) {
       for (String hook : setting.config().hooks(kind)) {
         NodeContext context = context(Pass.INCREMENTAL);

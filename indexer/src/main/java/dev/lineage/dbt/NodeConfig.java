@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class NodeConfig {
   static final String PRE_HOOK = "pre_hook";
   static final String POST_HOOK = "post_hook";
+  static final String SQL_HEADER = "sql_header";
 
   private static final Set<String> LISTS = Set.of("tags", PRE_HOOK, POST_HOOK);
   private static final Set<String> MAPPINGS =
@@ -119,7 +120,7 @@ final class NodeConfig {
 
   /** Hooks are rendered when they run, with the names that a model has. */
   private void add(String name, Object value, UnaryOperator<Object> render) {
-    add(name, isHook(key(name)) || key(name).equals("sql_header") ? value : render.apply(value));
+    add(name, isHook(key(name)) || key(name).equals(SQL_HEADER) ? value : render.apply(value));
   }
 
   private static List<?> asList(Object value) {

@@ -86,6 +86,16 @@ public enum Semantics {
   VIEWS_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, SNOWFLAKE),
   FUNCTIONS_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, MYSQL, SNOWFLAKE),
   PROCEDURES_LOOK_IN_OWN_SCHEMA(TSQL, ORACLE, MYSQL),
+  /** A view or function looks nowhere else, whatever schema was current when it was made. */
+  ONLY_OWN_SCHEMA(MYSQL, SNOWFLAKE, ORACLE),
+  /** A name that its own schema lacks may be a public synonym. */
+  PUBLIC_SYNONYMS(ORACLE),
+  /** {@code temp.t} is a temporary table. */
+  TEMP_IS_TEMPORARY(SQLITE, DUCKDB),
+  /** In {@code a.t}, {@code a} may be a database, and the table is then in its default schema. */
+  SCHEMA_MAY_BE_DATABASE(DUCKDB),
+  /** A database is chosen by connecting to it, which most scripts leave to whoever runs them. */
+  DATABASE_IS_CONNECTION(POSTGRES, REDSHIFT),
   /** Routines may share a name and differ in their parameters' types. */
   ROUTINES_OVERLOAD(POSTGRES, REDSHIFT, SNOWFLAKE, ORACLE, TRINO),
   /** SQL runs the dialect's own macros as it does procedures or functions. */

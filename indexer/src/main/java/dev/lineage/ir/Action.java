@@ -3,6 +3,7 @@ package dev.lineage.ir;
 import dev.lineage.source.Problem;
 import dev.lineage.source.Span;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a statement does. {@link Definition} and {@link Control} hold the other kinds. */
@@ -161,9 +162,27 @@ public sealed interface Action
   /**
    * USE, DATABASE, SET search_path and their like.
    *
-   * @param schemas the search path; empty if only the database changes
+   * @param schemas the search path; empty where it goes back to the default
    */
-  record Use(@Nullable Identifier database, List<Identifier> schemas) implements Action {}
+  record Use(@Nullable Identifier database, List<Identifier> schemas, Kind kind) implements Action {
+    /** How the choice is made. */
+    public enum Kind {
+      SESSION,
+      /** SET LOCAL, which ends with its transaction. */
+      LOCAL,
+      /** Snowflake's CREATE SCHEMA or DATABASE with CLONE, whose tables are not traced. */
+      CLONE
+    }
+
+    public Use(@Nullable Identifier database, List<Identifier> schemas) {
+      this(database, schemas, Kind.SESSION);
+    }
+
+    /** Its database and schemas, each as a name of its own. */
+    public List<Name> names() {
+      return Stream.concat(Stream.ofNullable(database), schemas.stream()).map(Name::of).toList();
+    }
+  }
 
   /** A kind of statement that cannot carry lineage, named by its opening words in upper case. */
   record Skipped(String kind) implements Action {}

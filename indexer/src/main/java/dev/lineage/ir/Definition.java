@@ -28,6 +28,7 @@ public sealed interface Definition extends Action {
    * @param query its rows; a clone, stream or synonym comes as a star over its source
    * @param like the tables whose layout it takes, without rows (LIKE, INHERITS, PARTITION OF)
    * @param location where an external table's or a stage's files lie
+   * @param history the table that takes a system-versioned table's old rows
    */
   record Create(
       AssetKind kind,
@@ -38,8 +39,36 @@ public sealed interface Definition extends Action {
       @Nullable Query query,
       List<Name> like,
       @Nullable Location location,
-      @Nullable String comment)
-      implements Definition {}
+      @Nullable String comment,
+      @Nullable Name history)
+      implements Definition {
+    public Create(
+        AssetKind kind,
+        Name name,
+        Lifetime lifetime,
+        Existing existing,
+        List<ColumnDefinition> columns,
+        @Nullable Query query,
+        List<Name> like,
+        @Nullable Location location,
+        @Nullable String comment) {
+      this(kind, name, lifetime, existing, columns, query, like, location, comment, null);
+    }
+
+    /** The table that a stream or synonym stands for, whose columns it has at any time. */
+    public @Nullable Name mirrored() {
+      return (kind == AssetKind.STREAM || kind == AssetKind.SYNONYM)
+              && query instanceof Query.Select select
+              && select.from() instanceof Source.Table table
+          ? table.name()
+          : null;
+    }
+  }
+
+  /** The table that this statement makes the history of another, if it does. */
+  default @Nullable Name history() {
+    return null;
+  }
 
   /** What a CREATE does when the name is taken. */
   enum Existing {
@@ -55,7 +84,12 @@ public sealed interface Definition extends Action {
   record Drop(AssetKind kind, List<Name> names) implements Definition {}
 
   /** ALTER TABLE on columns. An ALTER that changes no column is skipped. */
-  record Alter(Name table, List<ColumnChange> changes) implements Definition {}
+  record Alter(Name table, List<ColumnChange> changes, @Nullable Name history)
+      implements Definition {
+    public Alter(Name table, List<ColumnChange> changes) {
+      this(table, changes, null);
+    }
+  }
 
   /** One change to a table's columns. */
   sealed interface ColumnChange {}
@@ -63,6 +97,15 @@ public sealed interface Definition extends Action {
   /** ADD COLUMN, at the end unless it is first or after another. */
   record AddColumn(ColumnDefinition column, boolean first, @Nullable Identifier after)
       implements ColumnChange {}
+
+  /** FIRST, where it is after no column, or AFTER, said of a column that is there. */
+  record MoveColumn(Identifier name, @Nullable Identifier after) implements ColumnChange {}
+
+  /** Whether stars leave a column out from now on. */
+  record HideColumn(Identifier name, boolean hidden) implements ColumnChange {}
+
+  /** The USING of a new type, which gives the column its values anew. */
+  record ConvertColumn(Identifier name, Expr value) implements ColumnChange {}
 
   /** DROP COLUMN. */
   record DropColumn(Identifier name) implements ColumnChange {}

@@ -67,6 +67,8 @@ public final class Mentions {
       query(unload.rows());
     } else if (action instanceof Model model) {
       model.variants().forEach(this::query);
+      // With no schema, a parent may have the name of a CTE.
+      model.parents().stream().filter(parent -> parent.size() == 1).forEach(tables::add);
     } else if (action instanceof Definition definition) {
       definition(definition);
     } else if (action instanceof Control control) {

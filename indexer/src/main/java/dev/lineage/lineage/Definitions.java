@@ -2,7 +2,9 @@ package dev.lineage.lineage;
 
 import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Catalog;
+import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Layout;
+import dev.lineage.catalog.Naming;
 import dev.lineage.catalog.Reference;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.AssetKind;
@@ -11,12 +13,15 @@ import dev.lineage.graph.WriteMode;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Binding;
+import dev.lineage.resolve.Field;
+import dev.lineage.resolve.Findings;
 import dev.lineage.resolve.Frame;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Resolver;
@@ -62,6 +67,7 @@ final class Definitions {
           execution.write(catalog.find(alter.table(), step), WriteMode.ALTER, alter.table().span());
       if (write != null) {
         alter(alter, write);
+        keepHistory(alter, write);
       }
     } else if (definition instanceof Definition.Rename rename) {
       rename.moves().forEach(move -> execution.apart(() -> rename(move)));
@@ -108,6 +114,53 @@ final class Definitions {
         write,
         rows == null && create.like().isEmpty() ? declared : declared.opened(null),
         files);
+    Name mirrored = create.mirrored();
+    if (mirrored != null && rows != null) {
+      carryLaterColumns(mirrored, rows, write);
+    }
+    keepHistory(create, write);
+  }
+
+  /** A stream or synonym also has the columns that its table gets after this statement. */
+  private void carryLaterColumns(Name table, Relation rows, Write write) {
+    Reference source = catalog.find(table, step);
+    if (source.asset() != null) {
+      for (Field field : lasting(source.asset(), table.span()).fields()) {
+        if (rows.known(field.id()) == null) {
+          write.fill(
+              write.asset.column(field.id(), field.name()), field.value().assuming(source.basis()));
+        }
+      }
+    }
+  }
+
+  /** A system-versioned table's old rows go to its history, for as long as the table lasts. */
+  private void keepHistory(Definition definition, Write versioned) {
+    Name history = definition.history();
+    if (history == null) {
+      return;
+    }
+    execution.beside(
+        new Findings(),
+        () -> {
+          resolver
+              .findings()
+              .reads()
+              .add(new Findings.Read(versioned.asset, versioned.span, versioned.basis));
+          Write write =
+              execution.write(catalog.find(history, step), WriteMode.INSERT, history.span());
+          if (write != null) {
+            new Targets(execution, write).byName(lasting(versioned.asset, history.span()), false);
+          }
+        });
+  }
+
+  /** A table's columns as the workspace leaves them, hidden ones too. */
+  private Relation lasting(Asset table, Span span) {
+    Layout layout = table.layout(null);
+    boolean known = layout.conflict() == null && execution.settings.expandWildcards();
+    return Relation.of(table, known ? layout : Layout.UNKNOWN)
+        .map(value -> value.namedAt(span).assuming(layout.basis()));
   }
 
   private Layout declared(List<ColumnDefinition> columns, Asset asset) {
@@ -143,6 +196,12 @@ final class Definitions {
                         ""))
                 .entries());
     entries.addAll(byName ? 0 : entries.size(), extra);
+    for (Layout.Entry other : others.entries()) {
+      int index = entries.stream().map(Layout.Entry::id).toList().indexOf(other.id());
+      if (other.traits().contains(Layout.Trait.PARTITION)) {
+        entries.add(entries.remove(index).with(other.traits()));
+      }
+    }
     return new Layout(
         entries,
         selected.complete(),
@@ -175,11 +234,8 @@ final class Definitions {
       List<ColumnDefinition> columns, Write write, Layout layout, @Nullable Frame files) {
     for (ColumnDefinition column : columns) {
       if (column.computed() != null) {
-        Binding own =
-            new Binding(
-                null, Relation.of(write.asset, layout), write.asset, null, null, write.span);
         Value value =
-            resolver.value(column.computed(), Scope.ROOT.enter(files).enter(Frame.of(own)));
+            resolver.value(column.computed(), Scope.ROOT.enter(files).enter(own(write, layout)));
         write.fill(Layout.Entry.declared(write.asset, column, execution.settings).column(), value);
       }
     }
@@ -191,7 +247,28 @@ final class Definitions {
             .filter(Definition.AddColumn.class::isInstance)
             .map(change -> ((Definition.AddColumn) change).column())
             .toList();
-    computed(added, write, write.asset.layout(step).opened(null), null);
+    Layout before = write.asset.layout(step).opened(null);
+    computed(added, write, before, null);
+    for (Definition.ColumnChange change : alter.changes()) {
+      if (change instanceof Definition.ConvertColumn conversion) {
+        convert(conversion, write, before);
+      }
+    }
+  }
+
+  /** A column that is only converted from itself has no new source. */
+  private void convert(Definition.ConvertColumn conversion, Write write, Layout layout) {
+    Identifier name = conversion.name();
+    Column column = write.asset.column(Naming.column(name, execution.settings), name.text());
+    Value value = resolver.value(conversion.value(), Scope.ROOT.enter(own(write, layout)));
+    if (value.flows().stream().anyMatch(flow -> !flow.origin().equals(column))) {
+      write.fill(column, value);
+    }
+  }
+
+  private static Frame own(Write write, Layout layout) {
+    return Frame.of(
+        new Binding(null, Relation.of(write.asset, layout), write.asset, null, null, write.span));
   }
 
   private Layout rename(Definition.Move move) {
@@ -200,8 +277,11 @@ final class Definitions {
     }
     Reference target = catalog.renamedTo(move, step);
     Layout layout = move(move.from(), target, move.to().span());
+    Asset source = catalog.find(move.from(), step).asset();
     if (target.asset() != null) {
-      target.asset().settle(step, layout);
+      target
+          .asset()
+          .settle(step, source == null ? layout : layout.withTraitsOf(source.layout(step)));
     }
     return layout;
   }

@@ -130,6 +130,10 @@ final class FileAssembler {
           skipped.kind() + " carries no lineage",
           step.span(),
           null);
+    } else if (action instanceof Action.Use use && use.kind() == Action.Use.Kind.CLONE) {
+      String message =
+          "the tables that a clone of a schema or database copies are not traced; clone them one by one to link them to their sources";
+      failure(step, new Problem(ProblemCode.UNSUPPORTED_SYNTAX, message, step.span()));
     } else if (action instanceof Action.Use
         || action instanceof Definition.Comment
         || action instanceof Definition.DropRoutine) {

@@ -1,5 +1,7 @@
 package dev.lineage.outline;
 
+import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
@@ -52,6 +54,16 @@ public final class Body {
   /** The names that lead from the outermost to this routine; empty unless it is a member. */
   public List<Identifier> members() {
     return members;
+  }
+
+  /** Whether a bare name in it means the table in its own schema first. */
+  public boolean looksInOwnSchema() {
+    return header
+        .place()
+        .follows(
+            definition.kind() == RoutineKind.PROCEDURE
+                ? Semantics.PROCEDURES_LOOK_IN_OWN_SCHEMA
+                : Semantics.FUNCTIONS_LOOK_IN_OWN_SCHEMA);
   }
 
   /** The declarations around it that it can see. */

@@ -109,9 +109,8 @@ final class Outliner {
                 : dynamic(step, new Control.Execute(sql, List.of(), List.of(), null));
       }
     }
-    if (action instanceof Action.Use use) {
-      place = place.using(use);
-    } else if (declares(step)) {
+    place = place.after(step);
+    if (declares(step)) {
       declarations.add(step);
     }
     strings.follow(action);

@@ -92,7 +92,7 @@ public final class Step {
                 ? drop.names().stream()
                 : action() instanceof Action.Truncate truncate
                     ? truncate.tables().stream()
-                    : Stream.empty();
+                    : action() instanceof Action.Use use ? use.names().stream() : Stream.empty();
     Stream.concat(mentions.tables().stream(), created)
         .flatMap(name -> name.parts().stream())
         .filter(Identifier::knownOnlyAtRunTime)

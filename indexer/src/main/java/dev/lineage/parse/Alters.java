@@ -127,6 +127,12 @@ final class Alters extends Rules {
           ? drained(table, other, false)
           : new Definition.Swap(table, other);
     }
+    if (at("SET", "(") && has(Syntax.TRANSACT_SQL) && advance(1)) {
+      Name history = parser.tables.historyTable();
+      return history == null
+          ? new Action.Skipped("ALTER TABLE")
+          : new Definition.Alter(table, List.of(), history);
+    }
     if (at("SWITCH")) {
       while (!accept("TO")) {
         skip();
@@ -251,15 +257,42 @@ final class Alters extends Rules {
         && !at("SET")
         && !at("DROP")
         && !at("AFTER")) {
-      changes.add(
-          new Definition.ChangeColumn(name, parser.names.identifier(), parser.types.type()));
+      Identifier newName = parser.names.identifier();
+      changes.add(new Definition.ChangeColumn(name, newName, parser.types.type()));
+      options(newName, changes);
     } else if (accept("SET", "DATA", "TYPE")
         || accept("TYPE")
         || accept("SET", "TYPE")
         || atType()) {
       changes.add(new Definition.ChangeColumn(name, name, parser.types.type()));
+      options(name, changes);
     } else if (at("ADD") || at("DROP")) {
-      advance(1);
+      boolean adds = next().equals("ADD");
+      if (accept("HIDDEN")) {
+        changes.add(new Definition.HideColumn(name, adds));
+      }
+    } else {
+      options(name, changes);
+    }
+  }
+
+  /** What may follow a changed column's type: its place, whether it is seen, and its values. */
+  private void options(Identifier name, List<Definition.ColumnChange> changes) {
+    while (!at(",") && !at(")") && !atEnd() && !atOracleClause()) {
+      if (accept("FIRST")) {
+        changes.add(new Definition.MoveColumn(name, null));
+      } else if (at("AFTER") && parser.names.isName(1) && advance(1)) {
+        changes.add(new Definition.MoveColumn(name, parser.names.identifier()));
+      } else if (at("VISIBLE") || at("INVISIBLE")) {
+        changes.add(new Definition.HideColumn(name, next().equals("INVISIBLE")));
+      } else if (!has(Syntax.PL_SQL)
+          && !has(Syntax.SPARK_FORMS)
+          && !has(Syntax.SNOWFLAKE_FORMS)
+          && accept("USING")) {
+        changes.add(new Definition.ConvertColumn(name, expr()));
+      } else {
+        skip();
+      }
     }
   }
 

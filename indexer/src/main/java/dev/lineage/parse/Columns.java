@@ -72,6 +72,8 @@ final class Columns extends Rules {
     do {
       if (parser.names.isName(0) && parser.names.isName(1)) {
         draft.columns.add(column(true));
+      } else if (parser.names.isName(0) && (ahead(1, ",") || ahead(1, ")"))) {
+        draft.partitionedBy.add(parser.names.identifier());
       } else {
         skipEntry();
       }
@@ -109,6 +111,7 @@ final class Columns extends Rules {
     String type = parser.names.isName(0) && !at(NOT_A_TYPE) ? parser.types.type() : null;
     Expr computed = null;
     String comment = null;
+    boolean hidden = false;
     boolean transact = has(Syntax.TRANSACT_SQL);
     boolean automatic =
         transact
@@ -128,11 +131,13 @@ final class Columns extends Rules {
       } else if (at("OPTIONS", "(") && advance(1)) {
         comment = description();
       } else {
-        automatic |= has(Syntax.INSERT_PASSES_IDENTITY) && (at("IDENTITY") || at("HIDDEN"));
+        hidden |= at("INVISIBLE") || (transact && at("HIDDEN"));
+        automatic |= hidden || (has(Syntax.INSERT_PASSES_IDENTITY) && at("IDENTITY"));
         skipOption();
       }
     }
-    return new ColumnDefinition(name, type, computed, automatic, partition, comment, span(start));
+    return new ColumnDefinition(
+        name, type, computed, automatic, partition, hidden, comment, span(start));
   }
 
   private void skipOption() {

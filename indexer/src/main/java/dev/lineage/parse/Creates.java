@@ -96,6 +96,10 @@ final class Creates extends Rules {
               ? skipped(verb)
               : parser.triggers.scheduled();
       case "MODEL", "FLOW" -> wrapper(verb);
+      case "SCHEMA", "DATABASE" ->
+          has(Syntax.SNOWFLAKE_FORMS) && !ahead(1, "ROLE")
+              ? parser.sessions.created()
+              : skipped(verb);
       default -> skipped(verb);
     };
   }

@@ -54,6 +54,10 @@ final class Dispatch extends Rules {
   }
 
   Action action() {
+    Action choice = parser.sessions.choice();
+    if (choice != null) {
+      return choice;
+    }
     if (kind() == TokenKind.COMMAND) {
       return command();
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Procedures, functions, macros and packages. */
@@ -39,6 +40,7 @@ final class Routines extends Rules {
     boolean returnsNothing;
     @Nullable String language;
     @Nullable Span quotedBody;
+    @Nullable Statement searchPath;
     @Nullable List<Statement> body;
   }
 
@@ -94,6 +96,9 @@ final class Routines extends Rules {
     String foreign = foreignLanguage(draft);
     List<Statement> body =
         foreign != null ? List.of() : draft.body != null ? draft.body : quotedBody(draft);
+    if (draft.searchPath != null && foreign == null) {
+      body = Stream.concat(Stream.of(draft.searchPath), body.stream()).toList();
+    }
     return new Definition.Routine(
         kind,
         name,
@@ -167,6 +172,9 @@ final class Routines extends Rules {
       returns(draft);
     } else if (accept("LANGUAGE")) {
       draft.language = parser.names.identifier().text().toUpperCase(Locale.ROOT);
+    } else if (accept("SET", "SEARCH_PATH")) {
+      int start = position() - 2;
+      draft.searchPath = parser.statements.statementOf(parser.sessions.searchPath(false), start);
     } else if (at("EXECUTE", "AS") || at("EXEC", "AS")) {
       advance(3);
     } else if (at("EXTERNAL", "NAME")

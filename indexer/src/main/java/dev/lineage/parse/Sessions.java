@@ -9,14 +9,87 @@ import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** USE and SET: the current schema, variables, and options that bear on nothing. */
 final class Sessions extends Rules {
   private static final Set<String> NOT_NAMESPACES = words("ROLE WAREHOUSE SECONDARY");
   private static final Set<String> SCOPES = words("SESSION LOCAL GLOBAL PERSIST");
 
+  private static final Pattern CONNECTION =
+      Pattern.compile("\\S+(?:.*?\\bdbname\\s*=|\\s+(?:-\\S+\\s+)?)\\s*[\"']?([^\\s\"';]+)");
+
   Sessions(Parser parser) {
     super(parser);
+  }
+
+  /** The statements that choose a database or schema with neither USE nor SET, or else null. */
+  @Nullable Action choice() {
+    if (kind() == TokenKind.COMMAND) {
+      return has(Syntax.PSQL_VARIABLES) && Set.of("\\C", "\\CONNECT").contains(peek(0).text())
+          ? connection()
+          : null;
+    }
+    if (accept("RESET", "SEARCH_PATH")
+        || (has(Syntax.PL_PGSQL) && (accept("RESET", "ALL") || accept("DISCARD", "ALL")))) {
+      return new Action.Use(null, List.of());
+    }
+    if (!at("SELECT") && !at("PERFORM")) {
+      return null;
+    }
+    int start = position();
+    advance(1);
+    accept("PG_CATALOG", ".");
+    if (accept("SET_CONFIG", "(")
+        && kind() == TokenKind.STRING
+        && string().equalsIgnoreCase("search_path")
+        && accept(",")
+        && kind() == TokenKind.STRING
+        && ahead(1, ",")
+        && ahead(3, ")")) {
+      boolean local = ahead(2, "TRUE");
+      List<Identifier> schemas = new ArrayList<>();
+      addSchemas(schemas);
+      if (advance(3) && atEnd()) {
+        return path(schemas, local);
+      }
+    }
+    parser.position = start;
+    return null;
+  }
+
+  /** psql's {@code \connect}. A dash keeps the database, and {@code \C} sets a title. */
+  private Action connection() {
+    Span span = take();
+    Matcher named = CONNECTION.matcher(span.sql());
+    if (!named.lookingAt()
+        || span.sql().startsWith("\\C")
+        || named.group(1).equals("-")
+        || named.group(1).contains("/")
+        || named.group(1).contains("=")) {
+      return new Action.Skipped("\\CONNECT");
+    }
+    String written =
+        named.group(1).equals(":")
+            ? StringUtils.remove(StringUtils.split(span.sql())[1], '"')
+            : named.group(1);
+    String value = written.startsWith(":") ? parser.placeholders().value(written) : null;
+    return new Action.Use(
+        parser.names.inText(value == null ? written : value, span).last(), List.of());
+  }
+
+  /** In Snowflake a new database or schema becomes the current one. */
+  Action created() {
+    boolean schema = next().equals("SCHEMA");
+    accept("IF", "NOT", "EXISTS");
+    Action.Use use = chosen(parser.names.object(), schema);
+    accept("IF", "NOT", "EXISTS");
+    boolean clones = at("CLONE");
+    parser.boundaries.skipRest();
+    return clones ? new Action.Use(use.database(), use.schemas(), Action.Use.Kind.CLONE) : use;
   }
 
   Action use() {
@@ -42,7 +115,7 @@ final class Sessions extends Rules {
     return chosen(parser.names.object(), schema);
   }
 
-  private static Action chosen(Name name, boolean schema) {
+  private static Action.Use chosen(Name name, boolean schema) {
     if (name.size() > 1) {
       return new Action.Use(name.parts().get(name.size() - 2), List.of(name.last()));
     }
@@ -65,6 +138,7 @@ final class Sessions extends Rules {
     if (atAssignment()) {
       return parser.declarations.assignments();
     }
+    boolean local = at("LOCAL");
     if (at(SCOPES) && kind(1) == TokenKind.WORD) {
       advance(1);
     }
@@ -73,7 +147,7 @@ final class Sessions extends Rules {
       return chosen(parser.names.object(), true);
     }
     if (accept("SEARCH_PATH") || (!has(Syntax.TRANSACT_SQL) && accept("SCHEMA"))) {
-      return searchPath();
+      return searchPath(local);
     }
     if ((at("DATABASE") || at("CATALOG")) && !ahead(1, "=") && !ahead(1, ".")) {
       boolean schema = next().equals("DATABASE");
@@ -102,23 +176,35 @@ final class Sessions extends Rules {
     return (assigns && (has(Syntax.SET_ASSIGNS) || inBody)) || at("@");
   }
 
-  private Action searchPath() {
+  /** What follows {@code SET search_path}. */
+  Action searchPath(boolean local) {
+    if (accept("FROM", "CURRENT")) {
+      return new Action.Skipped("SET");
+    }
     if (!accept("TO")) {
       accept("=");
     }
     List<Identifier> schemas = new ArrayList<>();
     do {
       if (kind() == TokenKind.STRING) {
-        Span span = span(position());
-        for (String schema : string().split(",", -1)) {
-          schemas.add(parser.names.inText(schema, span).last());
-        }
-      } else if (!accept("DEFAULT") && !accept("FROM", "CURRENT")) {
+        addSchemas(schemas);
+      } else if (!accept("DEFAULT")) {
         schemas.add(parser.names.object().last());
       }
     } while (accept(","));
+    return path(schemas, local);
+  }
+
+  private void addSchemas(List<Identifier> schemas) {
+    Span span = span(position());
+    for (String schema : string().split(",", -1)) {
+      schemas.add(parser.names.inText(schema, span).last());
+    }
+  }
+
+  private static Action path(List<Identifier> schemas, boolean local) {
     schemas.removeIf(
         schema -> Set.of("", "$user", "pg_catalog", "pg_temp").contains(schema.lower()));
-    return schemas.isEmpty() ? new Action.Skipped("SET") : new Action.Use(null, schemas);
+    return new Action.Use(null, schemas, local ? Action.Use.Kind.LOCAL : Action.Use.Kind.SESSION);
   }
 }

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.ir.Action;
@@ -26,6 +27,8 @@ final class Tables extends Rules {
   private static final Set<String> BEFORE_OTHER_AS = words("STORED STORE EXECUTE DEFINED");
 
   private static final Set<String> AFTER_OTHER_AS = words("NODE EDGE FILETABLE LOCATOR VALUE");
+  private static final Set<String> FILE_FORMATS =
+      words("PARQUET ORC CSV JSON AVRO TEXT HIVE TEXTFILE SEQUENCEFILE RCFILE");
   private static final Set<String> BEFORE_COLUMNS = words("GRANTS TRUE FALSE )");
 
   /** A definition as far as it has been read. */
@@ -36,8 +39,14 @@ final class Tables extends Rules {
     final Definition.Existing existing;
     final List<ColumnDefinition> columns = new ArrayList<>();
     final List<Name> like = new ArrayList<>(0);
+    final List<Identifier> partitionedBy = new ArrayList<>(0);
     @Nullable Query query;
     @Nullable Location location;
+    @Nullable Name history;
+
+    /** Whether its format keeps partition columns in folders' names, after the others. */
+    boolean partitionsLast;
+
     @Nullable String comment;
 
     /** Whether a placeholder hides some columns, so that those listed are not the layout. */
@@ -60,7 +69,8 @@ final class Tables extends Rules {
           query,
           like,
           location,
-          comment);
+          comment,
+          history);
     }
   }
 
@@ -104,7 +114,38 @@ final class Tables extends Rules {
     if (recursive && draft.query != null) {
       draft.query = readingItself(draft, draft.query);
     }
+    if (draft.partitionsLast || parser.dialect == Dialect.HIVE) {
+      draft.partitionedBy.forEach(name -> putLast(name, draft));
+    }
     return draft.build();
+  }
+
+  private static void putLast(Identifier partition, Draft draft) {
+    int index =
+        draft.columns.stream()
+            .map(column -> column.name().lower())
+            .toList()
+            .indexOf(partition.lower());
+    if (index >= 0) {
+      draft.columns.add(draft.columns.remove(index).asPartition());
+    } else if (draft.query != null) {
+      draft.columns.add(new ColumnDefinition(partition, null, partition.span()).asPartition());
+    }
+  }
+
+  /** The HISTORY_TABLE among the options in the brackets that are next, which are not taken. */
+  @Nullable Name historyTable() {
+    int open = position();
+    Name history = null;
+    while (history == null && position() < tokens.closer(open)) {
+      if (accept("HISTORY_TABLE", "=")) {
+        history = parser.names.object();
+      } else {
+        advance(1);
+      }
+    }
+    parser.position = open;
+    return history;
   }
 
   /** With no AS before it, a query on a new line may be the next statement. */
@@ -211,6 +252,11 @@ final class Tables extends Rules {
           properties(draft);
         }
       }
+      case "USING", "STORED" -> {
+        draft.partitionsLast |=
+            has(Syntax.SPARK_FORMS) && FILE_FORMATS.contains(key(at("USING") ? 1 : 2));
+        advance(1);
+      }
       case "PARTITIONED" -> {
         advance(1);
         if (accept("BY") && at("(")) {
@@ -225,6 +271,8 @@ final class Tables extends Rules {
   }
 
   private void properties(Draft draft) {
+    Name history = historyTable();
+    draft.history = history == null ? draft.history : history;
     Location files =
         parser.transfers.optionIn(
             position(), "PATH", "URIS", "LOCATION", "EXTERNAL_LOCATION", "FILENAME");

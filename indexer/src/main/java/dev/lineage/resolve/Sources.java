@@ -6,17 +6,23 @@ import dev.lineage.catalog.Reference;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Source;
+import dev.lineage.source.Evidence;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves what stands after FROM. */
 final class Sources {
+  private static final Pattern LONE_REF =
+      Pattern.compile("\\{\\{-?\\s*ref\\s*\\([^()]*\\)\\s*-?}}");
+
   private final Resolver resolver;
 
   Sources(Resolver resolver) {
@@ -132,7 +138,7 @@ final class Sources {
     String id = resolver.aliasId(alias == null ? name.last() : alias.name());
     List<Identifier> columns = alias == null ? List.of() : alias.columns();
     Scope.Cte cte = name.size() == 1 ? scope.cte(resolver.aliasId(name.last())) : null;
-    if (cte != null) {
+    if (cte != null && !isParent(name)) {
       resolver.findings.include(cte.findings());
       return Binding.of(id, renamed(cte.relation(), columns, name.span()), name.span());
     }
@@ -188,6 +194,17 @@ final class Sources {
     return binding != null
         && (binding.asset() == null
             || !("." + binding.asset().qualifiedName()).contains("." + first.lower() + "."));
+  }
+
+  /** Whether dbt's ref() wrote a bare name. In dbt itself it has a schema, and so is no CTE. */
+  private boolean isParent(Name name) {
+    if (!(resolver.step.action() instanceof Model model)
+        || model.parents().stream().noneMatch(parent -> parent.dotted().equals(name.dotted()))) {
+      return false;
+    }
+    Evidence written = name.span().edgeEvidence();
+    return written.bytes() == null
+        && (name.last().quoted() || LONE_REF.matcher(written.text()).matches());
   }
 
   Binding stored(Source.Table table, Reference reference) {

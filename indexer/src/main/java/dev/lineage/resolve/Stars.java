@@ -4,6 +4,8 @@ import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Layout;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.Role;
+import dev.lineage.ir.Action;
+import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Query;
@@ -142,12 +144,13 @@ final class Stars {
     }
     String basis =
         binding.basis() != null ? binding.basis() : asset == null ? null : layout.basis();
+    Set<String> hidden = hidden(layout);
     for (int i = 0; i <= relation.fields().size(); i++) {
       if (i == relation.placed() && !relation.complete()) {
         expansion.placed = Math.min(expansion.placed, expansion.hits.size());
       }
       Field field = i < relation.fields().size() ? relation.fields().get(i) : null;
-      if (field != null && !merged.contains(field.id())) {
+      if (field != null && !merged.contains(field.id()) && !hidden.contains(field.id())) {
         expansion.hits.add(new Frame.Hit(field.with(field.value().assuming(basis)), binding));
       }
     }
@@ -161,6 +164,20 @@ final class Stars {
           star,
           asset.qualifiedName());
     }
+  }
+
+  /** The columns that a star leaves out. A table that is renamed takes them all along. */
+  private Set<String> hidden(Layout layout) {
+    Action action = resolver.step.action();
+    Set<String> hidden = new HashSet<>(0);
+    if (!(action instanceof Definition.Rename || action instanceof Definition.Swap)) {
+      for (Layout.Entry entry : layout.entries()) {
+        if (entry.traits().contains(Layout.Trait.HIDDEN)) {
+          hidden.add(entry.id());
+        }
+      }
+    }
+    return hidden;
   }
 
   private void modify(Expr.Star star, Scope scope, Expansion expansion) {

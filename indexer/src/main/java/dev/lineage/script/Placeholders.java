@@ -9,6 +9,7 @@ import dev.lineage.ir.Identifier.Unfilled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the placeholders that deployment tools fill, and fills them from {@code variables}. */
@@ -112,7 +113,20 @@ public final class Placeholders {
     if (written.startsWith("&&") && Syntax.AMPERSAND_PLACEHOLDERS.in(dialect)) {
       return written.substring(1);
     }
-    return written.replace("${hivevar:", "${");
+    if (written.startsWith("{{") || written.startsWith("<%")) {
+      String name = StringUtils.strip(written.substring(2, written.length() - 2), " \t\r\n-");
+      String space = name.startsWith(".") ? "" : " ";
+      return written.substring(0, 2)
+          + space
+          + name
+          + space
+          + written.substring(written.length() - 2);
+    }
+    if (written.startsWith("${") && !written.startsWith(Identifier.RUN_TIME)) {
+      String name = written.substring(2, written.length() - 1).strip();
+      return "${" + name.replaceFirst("^hivevar:", "") + "}";
+    }
+    return written;
   }
 
   /** What {@code variables}, or else the script, gives for a placeholder as written. */

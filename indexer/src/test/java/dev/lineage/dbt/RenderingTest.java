@@ -82,6 +82,35 @@ class RenderingTest {
   }
 
   @Test
+  void theLastHeaderRunsBeforeTheModel() {
+    Facts facts =
+        DbtProject.in(
+                folder, "models: {+sql_header: 'insert into lost (id) select id from raw.refunds'}")
+            .file(
+                "models/m.sql",
+                "{% call set_sql_header(config) %}create temp table z as select id from raw.orders;{% endcall %}\nselect id from z")
+            .facts();
+    assertThat(facts.mappings()).containsExactly("raw.orders.id -> z.id", "z.id -> an.m.id");
+  }
+
+  @Test
+  void aRefIsNoCteWhereNoSchemaIsSet() {
+    for (String dialect : List.of("postgres", "snowflake")) {
+      Facts facts =
+          DbtProject.in(folder)
+              .config("dialect: " + dialect)
+              .file("models/base.sql", "select id from raw.orders")
+              .file(
+                  "models/m.sql",
+                  "with base as (select total from raw.refunds) select r.*, total from {{ ref('base') }} r, base")
+              .facts();
+      assertThat(facts.mappings())
+          .containsExactly(
+              "base.id -> m.id", "raw.orders.id -> base.id", "raw.refunds.total -> m.total");
+    }
+  }
+
+  @Test
   void hooksAreStatements() {
     Facts facts =
         DbtProject.in(

@@ -30,6 +30,11 @@ class ColumnCasesTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> names() throws IOException {
+    return cases("names");
+  }
+
+  @TestFactory
   Stream<DynamicTest> routines() throws IOException {
     return cases("routines");
   }

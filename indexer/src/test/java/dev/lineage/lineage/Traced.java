@@ -2,6 +2,7 @@ package dev.lineage.lineage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lineage.catalog.Migrations;
 import dev.lineage.catalog.Script;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.AssetKind;
@@ -51,7 +52,8 @@ record Traced(Facts facts) {
           new Script(
               source,
               settings,
-              ScriptParser.parse(SqlText.of(source), settings.dialect(), Map.of()),
+              Migrations.forward(
+                  source, ScriptParser.parse(SqlText.of(source), settings.dialect(), Map.of())),
               List.of()));
     }
     Graph graph =
