@@ -98,6 +98,10 @@ public final class Asset implements Origin {
     return template == null ? history.layout(reader) : template.layout(reader).copiedTo(this);
   }
 
+  public boolean isTemporary() {
+    return temporary;
+  }
+
   /** The statements that must be resolved before a reader can know the layout. */
   public List<Step> awaited(@Nullable Step reader) {
     List<Step> own = (template == null ? this : template).history.awaited(reader);

@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Procedural statements. Variables are named as in {@link Expr.Variable}. */
 public sealed interface Control extends Action {
   /** BEGIN ... END with its declarations first, TRY with its CATCH, or DO. */
-  record Block(List<Statement> body, List<Branch> handlers) implements Control {}
+  record Block(List<Statement> body, List<Branch> handlers, @Nullable String label)
+      implements Control {
+    public Block(List<Statement> body, List<Branch> handlers) {
+      this(body, handlers, null);
+    }
+  }
 
   /** IF or CASE. Unless it ends in an ELSE, possibly no branch runs. */
   record Choice(List<Branch> branches) implements Control {}
@@ -34,8 +39,22 @@ public sealed interface Control extends Action {
       @Nullable Open over,
       List<Expr> tests,
       Span header,
-      List<Statement> body)
-      implements Control {}
+      List<Statement> body,
+      @Nullable String label)
+      implements Control {
+    /** Whether only a jump leaves it: a bare LOOP, WHILE TRUE or WHILE 1 = 1. */
+    public boolean endless() {
+      return over == null
+          && variables.isEmpty()
+          && tests.stream()
+              .allMatch(
+                  test -> test.span().sql().matches("(?i)[\\s(]*(true|1|1\\s*=\\s*1)[\\s)]*"));
+    }
+
+    public Loop with(List<Statement> statements, @Nullable String name) {
+      return new Loop(variables, over, tests, header, statements, name);
+    }
+  }
 
   /** DECLARE or LET of variables. A table variable is a {@link Definition.Create}. */
   record Declare(List<Declared> variables) implements Control {}
@@ -55,13 +74,25 @@ public sealed interface Control extends Action {
   record Assign(List<Action.Assignment> assignments) implements Control {}
 
   /**
-   * Ties a cursor to rows: its declaration, or OPEN ... FOR. A plain OPEN is skipped.
+   * Ties a cursor to rows: its declaration, or OPEN ... FOR.
    *
    * @param cursor null in a FOR loop over a query
    * @param dynamic the text of {@code FOR EXECUTE}
+   * @param parameters null unless it is a declaration whose query waits for a {@link Start}
    */
-  record Open(@Nullable Name cursor, @Nullable Query query, @Nullable Execute dynamic)
-      implements Control {}
+  record Open(
+      @Nullable Name cursor,
+      @Nullable Query query,
+      @Nullable Execute dynamic,
+      @Nullable List<Identifier> parameters)
+      implements Control {
+    public Open(@Nullable Name cursor, @Nullable Query query, @Nullable Execute dynamic) {
+      this(cursor, query, dynamic, null);
+    }
+  }
+
+  /** The plain OPEN of a declared cursor. */
+  record Start(Name cursor, List<Expr> arguments) implements Control {}
 
   /** FETCH a cursor's row INTO variables. */
   record Fetch(Name cursor, List<Name> into) implements Control {}
@@ -78,17 +109,40 @@ public sealed interface Control extends Action {
    *
    * @param arguments USING values by position, or {@link Expr.Named} for sp_executesql
    * @param server the linked server of {@code EXEC (...) AT}
+   * @param database the one that it runs in, if not the caller's
    */
-  record Execute(Expr sql, List<Expr> arguments, List<Name> into, @Nullable Identifier server)
-      implements Control {}
+  record Execute(
+      Expr sql,
+      List<Expr> arguments,
+      List<Name> into,
+      @Nullable Identifier server,
+      @Nullable Identifier database)
+      implements Control {
+    public Execute(Expr sql, List<Expr> arguments, List<Name> into) {
+      this(sql, arguments, into, null, null);
+    }
+
+    public Execute(Expr sql) {
+      this(sql, List.of(), List.of());
+    }
+  }
 
   /**
    * RETURN, RETURN NEXT, RETURN QUERY or PIPE ROW.
    *
    * @param rows the query or cursor of a table function; else null, and a scalar has a value
+   * @param leaves whether the routine ends here
    */
-  record Return(@Nullable Expr value, @Nullable Open rows) implements Control {}
+  record Return(@Nullable Expr value, @Nullable Open rows, boolean leaves) implements Control {
+    public Return(@Nullable Expr value, @Nullable Open rows) {
+      this(value, rows, true);
+    }
+  }
 
-  /** Expressions evaluated for no value: PERFORM, PRINT, RAISE, ASSERT, EXIT WHEN. */
-  record Evaluate(String kind, List<Expr> values) implements Control {}
+  /** Jumps, and expressions evaluated for no value: PERFORM, PRINT, RAISE, ASSERT, EXIT WHEN. */
+  record Evaluate(String kind, List<Expr> values, @Nullable Jump jump) implements Control {
+    public Evaluate(String kind, List<Expr> values) {
+      this(kind, values, null);
+    }
+  }
 }

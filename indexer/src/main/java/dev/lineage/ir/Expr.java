@@ -29,6 +29,11 @@ public sealed interface Expr {
       String first = name.parts().get(0).lower();
       return first.equals("?") ? first + span.start() : first;
     }
+
+    /** Its name and place, where each use of a name is bound apart. */
+    public String use() {
+      return id() + " " + span.start();
+    }
   }
 
   /** A value as written. A string's value is its content with escapes undone. */

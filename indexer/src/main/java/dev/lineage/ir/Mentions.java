@@ -140,6 +140,8 @@ public final class Mentions {
     } else if (control instanceof Control.Open open) {
       query(open.query());
       action(open.dynamic());
+    } else if (control instanceof Control.Start start) {
+      exprs(start.arguments());
     } else if (control instanceof Control.Call call) {
       functions.add(call.routine());
       exprs(call.arguments());

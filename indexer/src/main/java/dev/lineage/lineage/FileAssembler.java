@@ -16,6 +16,7 @@ import dev.lineage.graph.RoutineKind;
 import dev.lineage.graph.Status;
 import dev.lineage.graph.Terms;
 import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
@@ -134,6 +135,8 @@ final class FileAssembler {
       String message =
           "the tables that a clone of a schema or database copies are not traced; clone them one by one to link them to their sources";
       failure(step, new Problem(ProblemCode.UNSUPPORTED_SYNTAX, message, step.span()));
+    } else if (action instanceof Control.Evaluate jump && jump.values().isEmpty()) {
+      outcome(Status.SKIPPED, jump.kind(), jump.kind() + " carries no lineage", step.span(), null);
     } else if (action instanceof Action.Use
         || action instanceof Definition.Comment
         || action instanceof Definition.DropRoutine) {

@@ -114,7 +114,7 @@ final class Insertions {
     }
     List<Held> sets =
         insert.from() instanceof Control.Call call
-            ? new Procedural(execution).call(call, scope)
+            ? new Invocation(execution).call(call, scope)
             : execution.dynamicRows;
     sets.forEach(set -> resolver.findings().carry(set.trail()));
     if (sets.isEmpty() && execution.step.problems().isEmpty()) {

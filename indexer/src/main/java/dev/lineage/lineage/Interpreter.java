@@ -1,6 +1,5 @@
 package dev.lineage.lineage;
 
-import dev.lineage.catalog.Asset;
 import dev.lineage.catalog.Origin;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.RoutineKind;
@@ -9,10 +8,8 @@ import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.outline.Body;
-import dev.lineage.outline.Plan;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Field;
-import dev.lineage.resolve.Findings;
 import dev.lineage.resolve.Held;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Trail;
@@ -20,17 +17,15 @@ import dev.lineage.resolve.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the control flow of a script or a routine's body, with the values of its variables. */
+/** Runs a script or a routine's body over the sources of its variables, and sums up a routine. */
 final class Interpreter {
-  /** Nested loops multiply their rounds, so a script gets this many for each of its statements. */
-  private static final int ROUNDS_PER_STEP = 24;
-
   /** Procedures that pass on each other's result sets would otherwise multiply them. */
   private static final int MOST_RESULT_SETS = 256;
 
@@ -58,7 +53,13 @@ final class Interpreter {
   /** What the output parameters hold wherever the routine ends, by their index. */
   private final Map<Integer, Held> outputs = new HashMap<>();
 
-  private int budget;
+  /** What the variables that outlast the routine hold wherever it ends. */
+  private final Map<String, Held> left = new LinkedHashMap<>();
+
+  /** Those variables, of its package or of a MySQL session, that it assigns. */
+  final Set<String> outlasting = new LinkedHashSet<>();
+
+  final CursorQueries cursors = new CursorQueries(this);
 
   Interpreter(Tracing tracing, Unit unit) {
     this.tracing = tracing;
@@ -66,7 +67,6 @@ final class Interpreter {
     dialect = unit.place().dialect();
     memory = new Memory(dialect);
     trigger = new TriggerRows(tracing, body);
-    budget = ROUNDS_PER_STEP * unit.steps().size();
     Name type = body == null ? null : body.definition().returnType();
     List<Identifier> fields =
         body == null || type == null
@@ -76,8 +76,9 @@ final class Interpreter {
   }
 
   void run(Unit unit) {
+    ControlFlow flow = new ControlFlow(this, unit.steps().size());
     if (body == null) {
-      run(unit.plans());
+      flow.runWhole(unit.plans());
       return;
     }
     Body outer = body.members().isEmpty() ? null : body.header().place().body();
@@ -92,7 +93,8 @@ final class Interpreter {
           .forEach(column -> memory.put(column.name().lower(), Held.NOTHING));
     }
     trigger.declare(memory);
-    run(unit.plans());
+    outlasting.clear();
+    flow.runWhole(unit.plans());
     tracing.summaries.put(body, summary(body));
   }
 
@@ -124,10 +126,10 @@ final class Interpreter {
     for (int i = 0; i < variables.size(); i++) {
       String name = variables.get(i).name().lower();
       Held initial = Objects.requireNonNullElse(memory.get(name), Held.NOTHING);
-      if (initial.value().members() == null) {
-        Origin.Parameter variable = new Origin.Parameter(declaration, i);
-        memory.put(name, initial.or(new Held(Value.of(variable, ""), Trail.NONE), dialect));
-      }
+      Origin.Parameter variable = new Origin.Parameter(declaration, i);
+      Relation shape = initial.value().members();
+      Value assigned = shape == null ? Value.of(variable, "") : Value.of(variable, shape);
+      memory.put(name, initial.or(new Held(assigned, Trail.NONE), dialect));
     }
   }
 
@@ -136,15 +138,7 @@ final class Interpreter {
     noteOutputs();
     Identifier variable = definition.returnVariable();
     if (variable != null && !routine.steps().isEmpty()) {
-      Step last = routine.steps().get(routine.steps().size() - 1);
-      Asset table = tracing.catalog.find(Name.of(variable), last).asset();
-      if (table != null) {
-        Relation rows = tracing.relation(table, table.layout(null)).through(null);
-
-        returned =
-            new Held(
-                Value.of(rows), Trail.of(List.of(new Findings.Read(table, variable.span(), null))));
-      }
+      returned = ReturnTable.of(routine, variable, tracing);
     } else if (returned == null
         && definition.kind() == RoutineKind.FUNCTION
         && !outputs.isEmpty()) {
@@ -153,7 +147,8 @@ final class Interpreter {
     return new Summary(
         returned,
         resultSets.values().stream().flatMap(List::stream).limit(MOST_RESULT_SETS).toList(),
-        outputs);
+        outputs,
+        left);
   }
 
   /** The row that a function's OUT parameters or RETURNS TABLE columns hold at present. */
@@ -172,7 +167,8 @@ final class Interpreter {
   Relation named(Relation rows) {
     return body == null
             || returnedNames.size() != rows.placed()
-            || body.definition().kind() != RoutineKind.FUNCTION
+            || (body.definition().kind() != RoutineKind.FUNCTION
+                && body.definition().returns().isEmpty())
         ? rows
         : rows.renamed(returnedNames, body.header().place().settings());
   }
@@ -197,41 +193,17 @@ final class Interpreter {
     returned = returned == null ? held : returned.or(named, dialect);
   }
 
-  private void run(List<Plan> plans) {
-    for (Plan plan : plans) {
-      if (plan instanceof Plan.Run run) {
-        run(run.step(), List.of());
-      } else if (plan instanceof Plan.Choice choice) {
-        oneOf(choice.ways());
-      } else if (plan instanceof Plan.Repeat repeat) {
-        repeat(repeat);
-      } else if (plan instanceof Plan.Block block) {
-        block(block);
-      } else {
-        dynamic((Plan.Dynamic) plan);
-      }
-    }
-  }
-
-  private void run(Step step, List<Held> dynamicRows) {
-    budget--;
+  void execute(Step step, List<Held> dynamicRows) {
     if (step.action() instanceof Control.Return) {
       noteOutputs();
     }
     tracing.effects.put(step, new Execution(this, step, dynamicRows).run());
   }
 
-  /** What a way that ends in RETURN assigns reaches the caller, and nothing after the choice. */
-  private void oneOf(List<List<Plan>> ways) {
-    memory.join(
-        ways.stream()
-            .map(way -> Map.entry(after(memory, way), Plan.returns(way)))
-            .filter(end -> !end.getValue())
-            .map(Map.Entry::getKey)
-            .toList());
-  }
-
   private void noteOutputs() {
+    for (String name : outlasting) {
+      left.put(name, memory.or(name, left.getOrDefault(name, Held.NOTHING)));
+    }
     List<Definition.Parameter> parameters =
         body == null ? List.of() : body.definition().parameters();
     for (int i = 0; i < parameters.size(); i++) {
@@ -243,67 +215,5 @@ final class Interpreter {
             (one, other) -> one.or(other, dialect));
       }
     }
-  }
-
-  /** Runs plans on a branch of a memory, and gives that branch. */
-  private Memory after(Memory start, List<Plan> plans) {
-    Memory outer = memory;
-    Memory branch = start.branch();
-    memory = branch;
-    run(plans);
-    memory = outer;
-    return branch;
-  }
-
-  /**
-   * A value may reach a statement from later in the loop, so the body runs until nothing new does.
-   */
-  private void repeat(Plan.Repeat repeat) {
-    boolean grew;
-    do {
-      grew = memory.join(List.of(after(memory, repeat.body()), memory.branch()));
-    } while (grew && budget > 0);
-  }
-
-  private void block(Plan.Block block) {
-    Map<String, Held> hidden = new HashMap<>();
-    for (Plan plan : block.body()) {
-      if (plan instanceof Plan.Run run && run.step().action() instanceof Control.Declare declare) {
-        // T-SQL's variables last to the end of the batch.
-        declare.variables().stream()
-            .map(variable -> variable.name().lower())
-            .filter(name -> !name.startsWith("@"))
-            .forEach(
-                name ->
-                    Optional.ofNullable(memory.get(name))
-                        .ifPresent(outer -> hidden.put(name, outer)));
-      }
-    }
-    if (block.handlers().isEmpty()) {
-      run(block.body());
-    } else {
-      // A handler may take over before or after any of the block's assignments.
-      Memory finished = after(memory, block.body());
-      Memory handled = memory.branch();
-      handled.join(List.of(finished, memory.branch()));
-      handled.join(block.handlers().stream().map(handler -> after(handled, handler)).toList());
-      memory.join(List.of(finished, handled));
-    }
-    hidden.forEach(memory::put);
-  }
-
-  private void dynamic(Plan.Dynamic dynamic) {
-    Memory outer = memory;
-    List<Held> outerRows = captured;
-    List<Held> rows = new ArrayList<>();
-    memory = outer.branch();
-    Placeholders placeholders = new Placeholders(this, dynamic);
-    placeholders.bind();
-    captured = dynamic.takesRows() ? rows : outerRows;
-    oneOf(dynamic.variants());
-    captured = outerRows;
-    placeholders.handBack(outer);
-    memory = outer;
-    run(dynamic.step(), rows);
   }
 }

@@ -3,6 +3,7 @@ package dev.lineage.lineage;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.outline.Layered;
 import dev.lineage.resolve.Held;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Memory {
   private final Layered<Held> variables;
   private final Dialect dialect;
+  private boolean ended;
 
   Memory(Dialect dialect) {
     this(new Layered<>(), dialect);
@@ -37,19 +39,63 @@ final class Memory {
     variables.put(name, held);
   }
 
+  void putIfKnown(String name, Held held) {
+    if (get(name) != null) {
+      put(name, held);
+    }
+  }
+
+  /** What a variable holds now, or else something other. */
+  Held or(String name, Held other) {
+    Held own = get(name);
+    return own == null ? other : either(other, own);
+  }
+
+  /** Marks a way that has jumped elsewhere. What follows is still resolved, and reaches no join. */
+  void end() {
+    ended = true;
+  }
+
+  boolean ended() {
+    return ended;
+  }
+
+  /** The same branch, as if it had not jumped. */
+  Memory resumed() {
+    return new Memory(variables, dialect);
+  }
+
+  Map<String, Held> copy() {
+    return variables.all();
+  }
+
+  /** Goes on from here, unless this way has ended, or from any of the jumps that lead here. */
+  void arrive(Collection<Map<String, Held>> jumps) {
+    for (Map<String, Held> jump : jumps) {
+      jump.forEach((name, held) -> put(name, ended ? held : or(name, held)));
+      ended = false;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A variable that a way left alone is the same object.
+  private Held either(Held one, Held other) {
+    return one == other || one == Held.NOTHING ? other : one.or(other, dialect);
+  }
+
   /**
    * Goes on from the end of any one of its branches, and says whether a variable holds more than it
    * did.
    */
-  @SuppressWarnings("ReferenceEquality") // A variable that a branch left alone is the same object.
-  boolean join(List<Memory> ends) {
+  boolean join(List<Memory> branches) {
+    List<Memory> ends = branches.stream().filter(branch -> !branch.ended).toList();
+    ended |= ends.isEmpty() && !branches.isEmpty();
     Map<String, Held> joined = new LinkedHashMap<>();
     for (String name :
         ends.stream().flatMap(end -> end.variables.changed().stream()).distinct().toList()) {
       ends.stream()
           .map(end -> end.get(name))
           .filter(Objects::nonNull)
-          .reduce((one, other) -> one == other ? one : one.or(other, dialect))
+          .reduce(this::either)
           .ifPresent(either -> joined.put(name, either));
     }
     boolean grew =

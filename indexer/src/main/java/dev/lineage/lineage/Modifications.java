@@ -277,6 +277,10 @@ final class Modifications {
           .byList(rows, returning.columns().stream().map(Name::last).toList());
     } else if (!returning.variables().isEmpty()) {
       new Procedural(execution).assignRow(returning.variables(), rows);
+      if (execution.interpreter.captured != null) {
+        // EXECUTE IMMEDIATE has a RETURNING INTO of its own.
+        execution.handBack(rows);
+      }
     }
     return table == null && returning.variables().isEmpty() ? rows : null;
   }

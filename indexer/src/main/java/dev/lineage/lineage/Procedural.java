@@ -19,7 +19,6 @@ import dev.lineage.outline.Body;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Field;
 import dev.lineage.resolve.Findings;
-import dev.lineage.resolve.Flow;
 import dev.lineage.resolve.Held;
 import dev.lineage.resolve.Relation;
 import dev.lineage.resolve.Resolver;
@@ -32,9 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Statements that move values between queries, variables, cursors and routines. */
 final class Procedural {
@@ -60,15 +57,19 @@ final class Procedural {
       assign.assignments().forEach(assignment -> execution.apart(() -> assign(assignment, scope)));
     } else if (control instanceof Control.Open open) {
       open(open, scope);
+    } else if (control instanceof Control.Start start) {
+      interpreter.cursors.open(start.cursor(), start.arguments(), execution);
     } else if (control instanceof Control.Fetch fetch) {
       assignRow(fetch.into(), cursor(fetch.cursor()));
     } else if (control instanceof Control.Loop loop) {
       loop(loop, scope);
       return OperationKind.CONDITION;
     } else if (control instanceof Control.Call call) {
-      List<Held> sets = call(call, scope);
+      List<Held> sets = new Invocation(execution).call(call, scope);
       boolean status = interpreter.dialect == Dialect.TSQL;
-      assignRow(call.into(), status ? Relation.EMPTY : merged(sets));
+      if (!status) {
+        assignRow(call.into(), merged(sets));
+      }
       if (interpreter.captured != null) {
         interpreter.captured.addAll(sets);
       } else if (status) {
@@ -169,13 +170,7 @@ final class Procedural {
     Held held = execution.hold(value);
     if (record == null) {
       interpreter.memory.put(name.last().lower(), held);
-      Origin.Parameter shared = interpreter.shared.get(name.last().lower());
-      if (shared != null) {
-        resolver
-            .findings()
-            .calls()
-            .add(new Findings.Call(Routine.Match.NONE, name.span(), Map.of(shared, value)));
-      }
+      share(name.last(), value);
       return;
     }
     Identifier member = name.parts().get(1);
@@ -192,6 +187,26 @@ final class Procedural {
         new Held(
             Value.of(members.with(Field.of(member, held.value(), execution.settings))),
             record.trail().plus(held.trail())));
+    share(
+        name.parts().get(0),
+        Value.of(Relation.of(List.of(Field.of(member, value, execution.settings)), List.of())));
+  }
+
+  /** Tells other routines what a variable that they can see is given. */
+  private void share(Identifier variable, Value value) {
+    String name = variable.lower();
+    Origin.Parameter shared = interpreter.shared.get(name);
+    if (shared != null) {
+      resolver
+          .findings()
+          .calls()
+          .add(new Findings.Call(Routine.Match.NONE, variable.span(), Map.of(shared, value)));
+    }
+    boolean outer =
+        shared != null && !Objects.equals(shared.declaration().place().body(), interpreter.body);
+    if (outer || (interpreter.dialect == Dialect.MYSQL && name.startsWith("@"))) {
+      interpreter.outlasting.add(name);
+    }
   }
 
   /** One variable takes the whole row as a record; several take a column each. */
@@ -232,6 +247,7 @@ final class Procedural {
   private void open(Control.Open open, Scope scope) {
     Relation rows = rows(open, scope);
     if (open.cursor() != null) {
+      interpreter.cursors.declare(open.cursor(), open, step);
       interpreter.memory.put(
           open.cursor().last().lower(), execution.hold(Value.of(rows.through(null))));
     }
@@ -290,7 +306,11 @@ final class Procedural {
   }
 
   private void loop(Control.Loop loop, Scope scope) {
-    List<Value> tests = answer(loop.tests(), scope);
+    Name cursor = loop.over() == null ? null : loop.over().cursor();
+    if (cursor != null) {
+      interpreter.cursors.open(cursor, loop.tests(), execution);
+    }
+    List<Value> tests = cursor != null ? List.of() : answer(loop.tests(), scope);
     if (loop.over() != null) {
       Relation rows = rows(loop.over(), scope);
       assignRow(loop.variables(), rows);
@@ -304,76 +324,6 @@ final class Procedural {
       loop.variables()
           .forEach(variable -> assign(variable, tests.size() == 1 ? tests.get(0) : Value.NONE));
     }
-  }
-
-  /** Gives each set of rows that the routine is known to return. */
-  List<Held> call(Control.Call call, Scope scope) {
-    Routine.Match match =
-        execution
-            .catalog
-            .routines()
-            .named(call.routine(), call.kind(), call.arguments().size(), step.place());
-    Value returned = resolver.call(match, call.arguments(), scope, call.routine().span());
-    List<Findings.Call> calls = resolver.findings().calls();
-    List<Held> sets =
-        new ArrayList<>(returned == null ? List.of() : List.of(new Held(returned, Trail.NONE)));
-    for (Body body : match.bodies()) {
-      Summary summary = interpreter.tracing.summaries.get(body);
-      Map<Origin.Parameter, Value> passed = calls.get(calls.size() - 1).arguments();
-      Function<Flow, List<Flow>> arguments = flow -> Value.passed(passed, flow);
-      for (Held set : summary == null ? List.<Held>of() : summary.resultSets()) {
-        sets.add(
-            new Held(
-                Value.of(rowsOf(set).map(value -> value.given(arguments).assuming(match.basis()))),
-                set.trail()));
-      }
-      for (int i = 0; i < call.arguments().size(); i++) {
-        passTable(call.arguments().get(i), body, body.parameterFor(call.arguments().get(i), i));
-      }
-      for (int i = 0; summary != null && i < call.arguments().size(); i++) {
-        Expr argument = call.arguments().get(i);
-        Held output = summary.outputs().get(body.parameterFor(argument, i));
-        Name variable = variableOf(argument);
-        if (output != null && variable != null) {
-          resolver.findings().carry(output.trail());
-          assign(variable, output.value().given(arguments));
-        }
-      }
-    }
-    return sets;
-  }
-
-  /** A table variable fills the table-valued parameter that the procedure reads. */
-  private void passTable(Expr argument, Body body, int index) {
-    Identifier parameter = index < 0 ? null : body.definition().parameters().get(index).name();
-    Name variable = variableOf(argument);
-    if (parameter == null || variable == null || !parameter.text().startsWith("@")) {
-      return;
-    }
-    body.steps().stream()
-        .filter(
-            reader ->
-                reader.mentions().tables().stream()
-                    .anyMatch(table -> table.last().lower().equals(parameter.lower())))
-        .findFirst()
-        .ifPresent(
-            reader ->
-                execution.apart(
-                    () ->
-                        new Definitions(execution)
-                            .copy(
-                                variable,
-                                execution.catalog.find(Name.of(parameter), reader),
-                                WriteMode.INSERT,
-                                argument.span())));
-  }
-
-  private static @Nullable Name variableOf(Expr argument) {
-    return argument instanceof Expr.Named named
-        ? variableOf(named.value())
-        : argument instanceof Expr.Variable variable
-            ? variable.name()
-            : argument instanceof Expr.Column column ? column.name() : null;
   }
 
   private void giveBack(Control.Return result, Scope scope) {
@@ -392,7 +342,8 @@ final class Procedural {
       Value value = record == null ? given : given.withMembers(interpreter.named(record));
       if (body != null
           && (body.definition().kind() == RoutineKind.FUNCTION
-              || interpreter.dialect != Dialect.TSQL)
+              || interpreter.dialect != Dialect.TSQL
+              || !value.flows().isEmpty())
           && !interpreter.trigger.fires()) {
         interpreter.giveBack(execution.hold(value));
         if (value.flows().stream().anyMatch(flow -> !(flow.origin() instanceof Origin.Parameter))) {

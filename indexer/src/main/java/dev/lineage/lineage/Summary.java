@@ -11,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resultSets the rows of each query that a procedure hands to its caller
  * @param outputs what its output parameters hold at the end, by their index
+ * @param left what it leaves in the variables around it, by name
  */
-record Summary(@Nullable Held returned, List<Held> resultSets, Map<Integer, Held> outputs) {
+record Summary(
+    @Nullable Held returned,
+    List<Held> resultSets,
+    Map<Integer, Held> outputs,
+    Map<String, Held> left) {
 
   int weight() {
     return (returned == null ? 0 : 1 + returned.weight())

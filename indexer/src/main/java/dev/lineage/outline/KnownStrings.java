@@ -3,6 +3,7 @@ package dev.lineage.outline;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
+import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
@@ -12,6 +13,7 @@ import dev.lineage.ir.Statement;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,6 +71,49 @@ final class KnownStrings {
       starts.add(start);
     }
     return starts;
+  }
+
+  /** This state as one branch of an earlier one, for a jump out of the branches between them. */
+  KnownStrings asBranchOf(KnownStrings start) {
+    return new KnownStrings(
+        dialect, values.squashedOnto(start.values), versions.squashedOnto(start.versions));
+  }
+
+  /** Marks a way that does not go on past its choice. */
+  void end() {
+    way = null;
+  }
+
+  /** Code that is not followed here may have changed these variables. */
+  void doubt(Collection<Name> variables) {
+    for (Name name : variables) {
+      Texts known = values.get(key(name));
+      if (known != null) {
+        values.put(key(name), Texts.either(List.of(known, Texts.unknown(name.span()))));
+        versions.put(key(name), -name.span().start() - 1L);
+      }
+    }
+  }
+
+  /** The variables from around a routine that it assigns. */
+  static List<Name> setBy(Definition.Routine routine) {
+    Map<String, Name> assigned = new LinkedHashMap<>();
+    Set<String> own = new HashSet<>();
+    routine.parameters().stream()
+        .map(Definition.Parameter::name)
+        .filter(Objects::nonNull)
+        .forEach(name -> own.add(name.lower()));
+    for (Statement statement : routine.body()) {
+      deepAssignments(statement.action(), (name, value) -> assigned.putIfAbsent(key(name), name));
+      for (Statement inner :
+          statement.action() instanceof Control.Block block ? block.body() : List.<Statement>of()) {
+        if (inner.action() instanceof Control.Declare declare) {
+          declare.variables().forEach(variable -> own.add(variable.name().lower()));
+        }
+      }
+    }
+    assigned.keySet().removeAll(own);
+    return List.copyOf(assigned.values());
   }
 
   /** Goes on from the end of one of several ways, each of which started from this state. */

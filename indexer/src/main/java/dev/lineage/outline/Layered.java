@@ -42,6 +42,24 @@ public final class Layered<V> {
     own.put(name, Optional.ofNullable(value));
   }
 
+  /** All that differs from a layer further down, as one new layer on that one. */
+  Layered<V> squashedOnto(Layered<V> base) {
+    Layered<V> squashed = base.branch();
+    for (Layered<V> layer = this; layer != null && layer != base; layer = layer.below) {
+      layer.own.forEach(squashed.own::putIfAbsent);
+    }
+    return squashed;
+  }
+
+  /** Every name that has a value. */
+  public Map<String, V> all() {
+    Map<String, V> all = new LinkedHashMap<>();
+    squashedOnto(new Layered<>())
+        .own
+        .forEach((name, value) -> value.ifPresent(known -> all.put(name, known)));
+    return all;
+  }
+
   /** The names that were set or forgotten in this layer. */
   public Set<String> changed() {
     return Collections.unmodifiableSet(own.keySet());

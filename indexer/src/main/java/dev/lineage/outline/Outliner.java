@@ -8,6 +8,7 @@ import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Jump;
 import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Statement;
@@ -16,8 +17,10 @@ import dev.lineage.source.Limits;
 import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,6 +50,14 @@ final class Outliner {
   private final List<Step> declarations = new ArrayList<>();
 
   private @Nullable Name openPackage;
+
+  /** The variables of the open blocks that the routines declared in them assign. */
+  private final List<Name> setByMembers = new ArrayList<>();
+
+  /** The loops that are open, the innermost first, with the known strings at each jump out. */
+  private record OpenLoop(@Nullable String label, KnownStrings start, List<KnownStrings> exits) {}
+
+  private final Deque<OpenLoop> loops = new ArrayDeque<>();
 
   Outliner(Place top, Runners runners) {
     this.top = top;
@@ -103,10 +114,7 @@ final class Outliner {
         plan = dynamic(step, execute);
       } else if (inner instanceof Control.Call call) {
         Expr sql = runners.sqlOf(call);
-        plan =
-            sql == null
-                ? plan
-                : dynamic(step, new Control.Execute(sql, List.of(), List.of(), null));
+        plan = sql == null ? plan : dynamic(step, new Control.Execute(sql));
       }
     }
     place = place.after(step);
@@ -114,6 +122,16 @@ final class Outliner {
       declarations.add(step);
     }
     strings.follow(action);
+    if (action instanceof Control.Call) {
+      strings.doubt(setByMembers);
+    }
+    Jump jump = Jump.of(action);
+    if (jump != null && jump.kind() == Jump.Kind.EXIT) {
+      loops.stream()
+          .filter(loop -> jump.label() == null || jump.label().equals(loop.label()))
+          .findFirst()
+          .ifPresent(loop -> loop.exits().add(strings.asBranchOf(loop.start())));
+    }
     return plan;
   }
 
@@ -170,7 +188,15 @@ final class Outliner {
     Method outer = method;
     int declared = declarations.size();
     method = method == Method.SQL ? Method.SQL_PROCEDURE_BODY : method;
+    int set = setByMembers.size();
+    for (Statement member : block.body()) {
+      if (member.action() instanceof Definition.Routine routine
+          && place.follows(Semantics.PACKAGE_NAMES)) {
+        setByMembers.addAll(KnownStrings.setBy(routine));
+      }
+    }
     List<Plan> body = plans(block.body());
+    setByMembers.subList(set, setByMembers.size()).clear();
     List<List<Plan>> handlers = new ArrayList<>();
     KnownStrings afterBody = strings;
     List<KnownStrings> ends = new ArrayList<>(List.of(afterBody.branch()));
@@ -185,7 +211,7 @@ final class Outliner {
     }
     declarations.subList(declared, declarations.size()).clear();
     method = outer;
-    return new Plan.Block(body, handlers);
+    return new Plan.Block(body, handlers, block.label());
   }
 
   private void choice(Control.Choice choice, List<Plan> plans) {
@@ -206,6 +232,12 @@ final class Outliner {
       }
       strings = starts.get(Math.min(ways.size(), starts.size() - 1));
       ways.add(guarded(opening == null ? words : opening + " ... " + words, branch.body()));
+      Jump jump = Plan.ending(ways.get(ways.size() - 1));
+      if (jump != null
+          && (jump.kind() == Jump.Kind.RETURN
+              || (jump.kind() == Jump.Kind.EXIT && jump.label() == null))) {
+        strings.end();
+      }
       ends.add(strings);
       opening = opening == null ? words : opening;
     }
@@ -222,13 +254,17 @@ final class Outliner {
     strings.enter(loop);
     KnownStrings before = strings;
     strings = before.branch();
-    Action head =
-        new Control.Loop(loop.variables(), loop.over(), loop.tests(), loop.header(), List.of());
+    loops.push(new OpenLoop(loop.label(), before, new ArrayList<>()));
+    Action head = loop.with(List.of(), null);
     List<Plan> body = new ArrayList<>(List.of(simple(header(head, loop.header()))));
     body.addAll(guarded(Guard.words(loop.header()), loop.body()));
-    before.join(List.of(strings, before.branch()));
+    List<KnownStrings> ends = loops.pop().exits();
+    if (ends.isEmpty() || !loop.endless()) {
+      ends.addAll(0, List.of(strings, before.branch()));
+    }
+    before.join(ends);
     strings = before;
-    return new Plan.Repeat(body);
+    return new Plan.Repeat(body, loop.label(), loop.endless());
   }
 
   private static Statement header(Action action, Span span) {
@@ -263,6 +299,7 @@ final class Outliner {
     Body body = new Body(header, routine, outermost, members, inherited);
     bodies.add(body);
     KnownStrings inside = members.isEmpty() ? new KnownStrings(place.dialect()) : strings.branch();
+    inside.doubt(setByMembers);
     Guard outer = guard;
     guard = null;
     Method found = method == Method.SQL_LITERAL ? method : Method.SQL_PROCEDURE_BODY;
@@ -301,6 +338,10 @@ final class Outliner {
     DynamicSql sql = DynamicSql.read(strings.fold(execute.sql()), step);
     sql.problems().forEach(step::report);
     Place there = execute.server() == null ? place : place.on(execute.server());
+    there =
+        execute.database() == null
+            ? there
+            : there.using(new Action.Use(execute.database(), List.of()));
     List<List<Plan>> variants = new ArrayList<>();
     int first = steps.size();
     dynamicDepth++;

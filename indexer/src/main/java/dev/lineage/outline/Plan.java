@@ -1,9 +1,10 @@
 package dev.lineage.outline;
 
 import dev.lineage.ir.Control;
+import dev.lineage.ir.Jump;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Steps in the shape of the control flow around them. */
 public sealed interface Plan {
@@ -14,17 +15,14 @@ public sealed interface Plan {
     return steps;
   }
 
-  /** Whether some plans end by leaving their routine. RETURN NEXT and RETURN QUERY do not. */
-  static boolean returns(List<Plan> plans) {
+  /** The jump that some plans always end in, if they do. */
+  static @Nullable Jump ending(List<Plan> plans) {
     Plan last = plans.isEmpty() ? null : plans.get(plans.size() - 1);
     if (last instanceof Block block) {
-      return block.handlers().isEmpty() && returns(block.body());
+      return block.handlers().isEmpty() ? ending(block.body()) : null;
     }
-    return last instanceof Run run
-        && run.step().action() instanceof Control.Return
-        && Pattern.compile("(?i)return\\b(?!\\s+(?:next|query)\\b)")
-            .matcher(run.step().span().sql())
-            .lookingAt();
+    Jump jump = last instanceof Run run ? Jump.of(run.step().action()) : null;
+    return jump != null && jump.always() ? jump : null;
   }
 
   private static void collect(List<Plan> plans, List<Step> steps) {
@@ -51,11 +49,16 @@ public sealed interface Plan {
   /** One of several ways runs. A choice with no ELSE has an empty way. */
   record Choice(List<List<Plan>> ways) implements Plan {}
 
-  /** A loop. Its header, the first of its body, binds its variables. */
-  record Repeat(List<Plan> body) implements Plan {}
+  /**
+   * A loop. Its header, the first of its body, binds its variables.
+   *
+   * @param endless whether only a jump leaves it
+   */
+  record Repeat(List<Plan> body, @Nullable String label, boolean endless) implements Plan {}
 
   /** A scope for variables, whose handlers may take over at any point. */
-  record Block(List<Plan> body, List<List<Plan>> handlers) implements Plan {}
+  record Block(List<Plan> body, List<List<Plan>> handlers, @Nullable String label)
+      implements Plan {}
 
   /**
    * A statement that runs dynamic SQL.

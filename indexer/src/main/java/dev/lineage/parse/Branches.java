@@ -201,8 +201,9 @@ final class Branches extends Rules {
       close(body, LOOPS);
     }
     return iteration == null
-        ? new Control.Loop(List.of(), null, tests, header, body)
-        : new Control.Loop(iteration.variables, iteration.over, iteration.tests, header, body);
+        ? new Control.Loop(List.of(), null, tests, header, body, null)
+        : new Control.Loop(
+            iteration.variables, iteration.over, iteration.tests, header, body, null);
   }
 
   private Iteration iteration() {

@@ -5,6 +5,7 @@ import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.script.TokenKind;
@@ -45,12 +46,13 @@ final class Cursors extends Rules {
 
   /** What follows a cursor's name in its declaration. */
   Action declaration(Name cursor) {
+    List<Identifier> parameters = List.of();
     while (!accept("FOR") && !accept("IS")) {
       if (atEnd()) {
         return new Action.Skipped("DECLARE CURSOR");
       }
       if (at("(")) {
-        parameters();
+        parameters = parameters();
       } else {
         advance(1);
       }
@@ -62,10 +64,14 @@ final class Cursors extends Rules {
           List.of(
               new Action.Assignment(List.of(cursor), new Expr.Variable(source, source.span()))));
     }
-    return rows(cursor);
+    Control.Open rows = rows(cursor);
+    // T-SQL reads the variables where the cursor is declared.
+    return has(Syntax.TRANSACT_SQL) || rows.query() == null
+        ? rows
+        : new Control.Open(cursor, rows.query(), null, parameters);
   }
 
-  private void parameters() {
+  private List<Identifier> parameters() {
     int start = position();
     List<Control.Declared> declared = new ArrayList<>();
     for (Definition.Parameter parameter : bracketed(parser.routines::parameter)) {
@@ -74,6 +80,7 @@ final class Cursors extends Rules {
       }
     }
     parser.statements.precede(parser.statements.statementOf(new Control.Declare(declared), start));
+    return declared.stream().map(Control.Declared::name).toList();
   }
 
   /** A query, or dynamic SQL, as the rows of a cursor. */
@@ -125,9 +132,11 @@ final class Cursors extends Rules {
     if (accept("USING") || (at("(") && !has(Syntax.TRANSACT_SQL))) {
       List<Expr> arguments =
           at("(") ? parser.arguments.read("").values : parser.expressions.expressions();
-      return new Control.Evaluate("OPEN", arguments);
+      return new Control.Start(cursor, arguments);
     }
-    return new Action.Skipped("OPEN");
+    return has(Syntax.TRANSACT_SQL)
+        ? new Action.Skipped("OPEN")
+        : new Control.Start(cursor, List.of());
   }
 
   Action fetch() {
@@ -155,7 +164,7 @@ final class Cursors extends Rules {
   Action result() {
     advance(1);
     if (at("QUERY") && !ahead(1, ";") && advance(1)) {
-      return new Control.Return(null, rows(null));
+      return new Control.Return(null, rows(null), false);
     }
     if (at("TABLE", "(")) {
       advance(2);
@@ -164,17 +173,13 @@ final class Cursors extends Rules {
       expect(")");
       return new Control.Return(null, rows);
     }
-    if (!ahead(1, "VALUE")) {
-      accept("NEXT");
-    }
-    if (atEnd() || at("WITH")) {
-      return new Control.Return(null, null);
-    }
-    return new Control.Return(parser.declarations.value(), null);
+    boolean next = !ahead(1, "VALUE") && accept("NEXT");
+    return new Control.Return(
+        atEnd() || at("WITH") ? null : parser.declarations.value(), null, !next);
   }
 
   Action pipeRow() {
     advance(2);
-    return new Control.Return(bracketed(this::expr).get(0), null);
+    return new Control.Return(bracketed(this::expr).get(0), null, false);
   }
 }

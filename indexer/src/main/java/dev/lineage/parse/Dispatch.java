@@ -4,6 +4,7 @@ import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
+import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Name;
@@ -12,6 +13,7 @@ import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ final class Dispatch extends Rules {
           ABORT ADD ANALYZE ANALYSE ASSOCIATE ATTACH AWAIT BACKUP BINLOG BT CANCEL CHANGE CHECK CHECKPOINT
           CHECKSUM CLEAR CLOSE CLUSTER COLLECT COMMIT CONVERT DBCC DEALLOCATE DESC DESCRIBE DETACH
           DIAGNOSTIC DISABLE DISASSOCIATE DISCARD DFS ECHO ENABLE ET FLASHBACK FLUSH FORCE FSCK GENERATE
-          GET GOTO HELP INSTALL KILL LIST LISTEN LOAD LOCK LOGOFF LOGON LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
+          GET HELP INSTALL KILL LIST LISTEN LOAD LOCK LOGOFF LOGON LS MOVE MSCK NOTIFY NULL OPTIMIZE PRAGMA PURGE
           PUT READTEXT REASSIGN RECONFIGURE REFRESH REINDEX RELEASE REMOVE REORG REPAIR RESET RESIGNAL
           RESTORE REVERT RM ROLLBACK SAVE SAVEPOINT SECURITY SEND RECEIVE SETUSER SHOW SHUTDOWN SIGNAL START STOP SYNC
           UNCACHE UNDROP UNINSTALL UNLISTEN UNLOCK UNSET VACUUM WAITFOR XA""");
@@ -61,7 +63,17 @@ final class Dispatch extends Rules {
     if (kind() == TokenKind.COMMAND) {
       return command();
     }
-    skipLabel();
+    String label = label();
+    Action action = unlabelled();
+    if (label != null && action instanceof Control.Loop loop) {
+      return loop.with(loop.body(), label);
+    }
+    return label != null && action instanceof Control.Block block
+        ? new Control.Block(block.body(), block.handlers(), label)
+        : action;
+  }
+
+  private Action unlabelled() {
     if (parser.declarations.atAssignment()) {
       return parser.declarations.assignment();
     }
@@ -93,9 +105,15 @@ final class Dispatch extends Rules {
     return new Action.Skipped(name);
   }
 
-  private void skipLabel() {
+  private @Nullable String label() {
+    int start = position();
+    String name = peek(at("<<") ? 1 : 0).text();
     if (at("<<") && ahead(2, ">>")) {
       advance(3);
+      if (has(Syntax.PL_SQL)) {
+        Action target = Invocations.label(name.toLowerCase(Locale.ROOT));
+        parser.statements.precede(parser.statements.statementOf(target, start));
+      }
     } else if (parser.names.isName(0) && ahead(1, ":") && glued(1) && !has(Syntax.TRANSACT_SQL)) {
       advance(2);
     } else if (ahead(1, ":")
@@ -103,6 +121,7 @@ final class Dispatch extends Rules {
         && !has(Syntax.TRANSACT_SQL)) {
       advance(2);
     }
+    return position() == start ? null : name.toLowerCase(Locale.ROOT);
   }
 
   /** Teradata's temporal qualifiers and LOCKING modifier, which may stand before any request. */
@@ -195,9 +214,17 @@ final class Dispatch extends Rules {
       case "PREPARE" -> parser.invocations.prepare();
       case "PERFORM" -> parser.invocations.perform();
       case "PRINT", "RAISE", "RAISERROR", "THROW", "ASSERT" -> parser.invocations.evaluation();
-      case "EXIT", "CONTINUE", "BREAK", "LEAVE", "ITERATE" -> parser.invocations.jump();
+      case "EXIT", "CONTINUE", "BREAK", "LEAVE", "ITERATE", "GOTO" -> parser.invocations.jump();
+      case "ASYNC" -> ahead(1, "(") ? asynchronous() : null;
       default -> null;
     };
+  }
+
+  private Action asynchronous() {
+    advance(2);
+    Action action = action();
+    expect(")");
+    return action;
   }
 
   private Action other() {
@@ -227,9 +254,10 @@ final class Dispatch extends Rules {
       return skipped("END TRANSACTION");
     }
     if (has(Syntax.TRANSACT_SQL) && ahead(1, ":")) {
+      String label = peek(0).text().toLowerCase(Locale.ROOT);
       advance(2);
       parser.statements.markCompound();
-      return new Action.Skipped("LABEL");
+      return Invocations.label(label);
     }
     boolean called =
         parser.procedural
@@ -340,6 +368,10 @@ final class Dispatch extends Rules {
   private Action query(Query query) {
     Into into = parser.into;
     parser.into = null;
+    Action run = into == null ? SqlArguments.of(query) : null;
+    if (run != null) {
+      return run;
+    }
     if (into instanceof Into.Table table) {
       return new Definition.Create(
           AssetKind.TABLE,

@@ -6,6 +6,7 @@ import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Jump;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.script.TokenKind;
@@ -20,6 +21,7 @@ import java.util.Set;
 final class Invocations extends Rules {
   private static final Set<String> MODES = words("IN OUT");
   private static final Set<String> COLLECTION_METHODS = words("EXTEND DELETE TRIM");
+  private static final Set<String> NOTICES = words("DEBUG LOG INFO NOTICE WARNING");
   private static final Set<String> EXECUTE_OTHER = words("AS ALERT NOTEBOOK DBT JOB");
 
   private final SystemProcedures system;
@@ -49,14 +51,14 @@ final class Invocations extends Rules {
     List<Expr> arguments = at("(") ? bracketed(() -> parser.arguments.argument("")) : List.of();
     String name = Names.keyOf(routine);
     String owner = routine.parts().get(0).text().toUpperCase(Locale.ROOT);
-    if ((name.equals("SYSEXECSQL") || name.equals("EXEC_DDL_STATEMENT")) && arguments.size() == 1) {
-      return new Control.Execute(arguments.get(0), List.of(), List.of(), null);
+    Action run = SqlArguments.of(routine, arguments);
+    if (run != null) {
+      return run;
     }
-    if (owner.equals("DBMS_SQL") && name.equals("PARSE") && arguments.size() > 1) {
-      return new Control.Execute(arguments.get(1), List.of(), List.of(), null);
+    if (name.equals("RAISE_APPLICATION_ERROR")) {
+      return new Control.Evaluate(name, arguments, Jump.RAISE);
     }
     if (owner.equals("DBMS_OUTPUT")
-        || name.equals("RAISE_APPLICATION_ERROR")
         || (routine.size() > 1 && COLLECTION_METHODS.contains(name) && has(Syntax.BARE_CALLS))) {
       return new Control.Evaluate(name, arguments);
     }
@@ -125,7 +127,7 @@ final class Invocations extends Rules {
           has(Syntax.SNOWFLAKE_FORMS) && at("(") ? bracketed(this::expr) : list(this::bound);
     }
     accept(Set.of("RETURNING", "RETURN"));
-    return new Control.Execute(sql, arguments, into.isEmpty() ? into() : into, null);
+    return new Control.Execute(sql, arguments, into.isEmpty() ? into() : into);
   }
 
   private Expr bound() {
@@ -147,7 +149,8 @@ final class Invocations extends Rules {
       server = parser.names.identifier();
     }
     options();
-    return new Control.Execute(values.get(0), values.subList(1, values.size()), List.of(), server);
+    return new Control.Execute(
+        values.get(0), values.subList(1, values.size()), List.of(), server, null);
   }
 
   private Action transactCall() {
@@ -238,7 +241,7 @@ final class Invocations extends Rules {
   private Action executePrepared() {
     Name holder = holder(key(), take());
     List<Expr> arguments = accept("USING") ? list(this::bound) : List.of();
-    return new Control.Execute(new Expr.Variable(holder, holder.span()), arguments, into(), null);
+    return new Control.Execute(new Expr.Variable(holder, holder.span()), arguments, into());
   }
 
   /** PERFORM is a SELECT whose rows are dropped. */
@@ -246,6 +249,10 @@ final class Invocations extends Rules {
     int start = position();
     advance(1);
     Query query = parser.tails.tail(parser.selects.afterKeyword(null, start), start);
+    Action run = SqlArguments.of(query);
+    if (run != null) {
+      return run;
+    }
     if (query instanceof Query.Select select
         && select.from() == null
         && select.filters().isEmpty()) {
@@ -259,6 +266,7 @@ final class Invocations extends Rules {
   Action evaluation() {
     String word = next();
     List<Expr> values = new ArrayList<>();
+    boolean raises = word.equals("THROW") || (word.equals("RAISE") && !at(NOTICES));
     if (word.equals("RAISE") && parser.names.isName(0)) {
       parser.names.dotted();
       if (key(-1).equals("SQLSTATE")) {
@@ -278,15 +286,29 @@ final class Invocations extends Rules {
       }
     }
     parser.boundaries.skipRest();
-    return new Control.Evaluate(word, values);
+    return new Control.Evaluate(word, values, raises ? Jump.RAISE : null);
   }
 
-  /** EXIT, CONTINUE and LEAVE, with the condition that some have. */
+  /** EXIT, CONTINUE, GOTO and their like, with the label and the condition that some have. */
   Action jump() {
     String word = next();
-    if (!has(Syntax.TRANSACT_SQL) && parser.names.atName() && !at("END")) {
-      advance(1);
-    }
-    return accept("WHEN") ? new Control.Evaluate(word, List.of(expr())) : new Action.Skipped(word);
+    Jump.Kind kind =
+        switch (word) {
+          case "GOTO" -> Jump.Kind.GOTO;
+          case "CONTINUE", "ITERATE" -> Jump.Kind.CONTINUE;
+          default -> Jump.Kind.EXIT;
+        };
+    boolean labelled =
+        kind == Jump.Kind.GOTO
+            ? !atTerminator()
+            : !has(Syntax.TRANSACT_SQL) && parser.names.atName() && !at("END");
+    String label = labelled ? peek(0).text().toLowerCase(Locale.ROOT) : null;
+    advance(labelled ? 1 : 0);
+    List<Expr> condition = accept("WHEN") ? List.of(expr()) : List.of();
+    return new Control.Evaluate(word, condition, new Jump(kind, label, condition.isEmpty()));
+  }
+
+  static Action label(String name) {
+    return new Control.Evaluate("LABEL", List.of(), new Jump(Jump.Kind.LABEL, name, false));
   }
 }

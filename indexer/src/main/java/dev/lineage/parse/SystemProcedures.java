@@ -31,7 +31,8 @@ final class SystemProcedures {
       case "SP_EXECUTESQL" -> arguments.isEmpty() ? null : execution(routine, arguments);
       case "SP_RENAME" -> rename(arguments);
       case "SP_ADDEXTENDEDPROPERTY", "SP_UPDATEEXTENDEDPROPERTY" -> description(arguments);
-      default -> null;
+      case "SP_XML_PREPAREDOCUMENT" -> document(arguments);
+      default -> SqlArguments.of(routine, arguments);
     };
   }
 
@@ -49,7 +50,16 @@ final class SystemProcedures {
               : value);
     }
     Identifier server = routine.size() == 4 ? routine.parts().get(0) : null;
-    return new Control.Execute(unnamed(arguments.get(0)), bound, List.of(), server);
+    Identifier database = routine.size() < 3 ? null : routine.parts().get(routine.size() - 3);
+    return new Control.Execute(unnamed(arguments.get(0)), bound, List.of(), server, database);
+  }
+
+  /** The handle that OPENXML takes stands for the document. */
+  private static @Nullable Action document(List<Expr> arguments) {
+    return arguments.size() > 1 && unnamed(arguments.get(0)) instanceof Expr.Variable handle
+        ? new Control.Assign(
+            List.of(new Action.Assignment(List.of(handle.name()), unnamed(arguments.get(1)))))
+        : null;
   }
 
   private static List<String> declared(String declarations) {
@@ -130,16 +140,9 @@ final class SystemProcedures {
 
   /** The string that is passed for a parameter, by name or by position. */
   private static Expr.@Nullable Literal argument(List<Expr> arguments, int position, String name) {
-    for (int i = 0; i < arguments.size(); i++) {
-      Expr argument = arguments.get(i);
-      boolean meant =
-          argument instanceof Expr.Named named ? named.name().lower().equals(name) : i == position;
-      if (meant
-          && unnamed(argument) instanceof Expr.Literal literal
-          && literal.kind() == Expr.Literal.Kind.STRING) {
-        return literal;
-      }
-    }
-    return null;
+    return SqlArguments.argument(arguments, position, name) instanceof Expr.Literal literal
+            && literal.kind() == Expr.Literal.Kind.STRING
+        ? literal
+        : null;
   }
 }

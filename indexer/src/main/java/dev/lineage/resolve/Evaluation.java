@@ -209,7 +209,11 @@ final class Evaluation {
                 : null;
     Expr plain = Operands.unwrapped(field.base());
     boolean steps =
-        !path.isEmpty() && (plain instanceof Expr.Column || plain instanceof Expr.Field);
+        !path.isEmpty()
+            && (plain instanceof Expr.Column
+                || plain instanceof Expr.Field
+                || (plain instanceof Expr.Call element
+                    && resolver.surroundings.variable(element.name().last().lower()) != null));
     Shape shape =
         add(
             known != null ? known.value() : steps ? base.map(flow -> flow.stepping(path)) : base,

@@ -1,5 +1,6 @@
 package dev.lineage.resolve;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.Role;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
@@ -47,11 +48,15 @@ final class Expressions {
   }
 
   private Value variable(Expr.Variable variable) {
+    boolean boundApart =
+        resolver.dialect == Dialect.ORACLE
+            && resolver.surroundings.variable(variable.use()) != null;
     Value value =
         resolver.variables.find(
             variable.name().size() > 1
                 ? variable.name()
-                : Name.of(Identifier.bare(variable.id(), variable.span())));
+                : Name.of(
+                    Identifier.bare(boundApart ? variable.use() : variable.id(), variable.span())));
     return value != null ? value : Value.named(variable.name());
   }
 }

@@ -1,5 +1,7 @@
 package dev.lineage.resolve;
 
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Column;
 import dev.lineage.catalog.Origin;
 import dev.lineage.graph.Role;
 import dev.lineage.source.Span;
@@ -52,6 +54,18 @@ public final class Trail {
 
   public Collection<Findings.Influence> influences() {
     return influences.values();
+  }
+
+  /** Without what was read from these assets, or filtered on their columns. */
+  public Trail without(Collection<Asset> assets) {
+    Set<Findings.Read> otherReads = new LinkedHashSet<>(reads);
+    otherReads.removeIf(read -> assets.contains(read.asset()));
+    Map<Site, Findings.Influence> others = new LinkedHashMap<>(influences);
+    others
+        .keySet()
+        .removeIf(
+            site -> site.origin() instanceof Column column && assets.contains(column.asset()));
+    return new Trail(otherReads, others);
   }
 
   public Trail plus(Trail other) {

@@ -8,7 +8,9 @@ import dev.lineage.ir.Name;
 import dev.lineage.source.Fingerprint;
 import dev.lineage.source.Span;
 import dev.lineage.typing.Types;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,6 +52,17 @@ public record Value(
         List.of(),
         false,
         null);
+  }
+
+  /** A record parameter whose fields are known. */
+  public static Value of(Origin.Parameter parameter, Relation shape) {
+    Value whole = of(parameter, "");
+    return of(
+        Relation.of(
+            shape.fields().stream()
+                .map(field -> field.with(whole.map(flow -> flow.stepping(field.id()))))
+                .toList(),
+            List.of()));
   }
 
   /** A constant or setting that is known only by its name. */
@@ -186,6 +199,28 @@ public record Value(
     return member == null
         ? List.of()
         : member.value().flows.stream().map(fromParameter::after).toList();
+  }
+
+  /** This value with each flow from one of these columns continued to what fills it. */
+  public Value behind(Map<Origin, List<Value>> filled) {
+    List<Flow> found = new ArrayList<>();
+    Set<Origin> seen = new HashSet<>();
+    Deque<Flow> pending = new ArrayDeque<>(flows);
+    while (!pending.isEmpty()) {
+      Flow flow = pending.remove();
+      List<Value> fillings = filled.get(flow.origin());
+      if (fillings == null) {
+        found.add(flow);
+      } else if (seen.add(flow.origin())) {
+        fillings.forEach(value -> value.flows.forEach(source -> pending.add(flow.after(source))));
+      }
+    }
+    long calculation =
+        seen.stream()
+            .flatMap(column -> filled.getOrDefault(column, List.of()).stream())
+            .mapToLong(Value::meaning)
+            .sum();
+    return new Value(Flow.distinct(found), type, meaning + calculation, sites, computed, members);
   }
 
   public Value typed(@Nullable String newType) {

@@ -3,6 +3,7 @@ package dev.lineage.resolve;
 import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
+import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Role;
 import dev.lineage.graph.RoutineKind;
@@ -83,6 +84,7 @@ final class Variables {
   private boolean isLabel(Identifier name) {
     Body body = resolver.step.place().body();
     return resolver.dialect == Dialect.POSTGRES
+        || (name.lower().equals("session") && Syntax.SPARK_FORMS.in(resolver.dialect))
         || (body != null
             && (body.definition().name().last().lower().equals(name.lower())
                 || body.outermost().last().lower().equals(name.lower())));

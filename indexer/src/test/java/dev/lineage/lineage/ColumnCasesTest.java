@@ -40,6 +40,11 @@ class ColumnCasesTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> control() throws IOException {
+    return cases("control");
+  }
+
+  @TestFactory
   Stream<DynamicTest> syntax() throws IOException {
     return cases("syntax");
   }

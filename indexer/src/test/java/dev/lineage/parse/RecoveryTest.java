@@ -20,6 +20,7 @@ class RecoveryTest {
       textBlock =
           """
           POSTGRES ==> SELECT (1; SELECT 2 ==> Failed Select
+          POSTGRES ==> FROB a,$skip$,b; SELECT 2 ==> Failed Select
           POSTGRES ==> SELECT 'open; SELECT 2 ==> Failed Select
           POSTGRES ==> SELECT 1; /* open; SELECT 2 ==> Select Failed
           GENERIC ==> SELECT a > > 1; SELECT a > = 1 ==> Failed Select

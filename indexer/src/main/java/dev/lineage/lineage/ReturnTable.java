@@ -1,0 +1,68 @@
+package dev.lineage.lineage;
+
+import dev.lineage.catalog.Asset;
+import dev.lineage.catalog.Origin;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
+import dev.lineage.outline.Body;
+import dev.lineage.outline.Step;
+import dev.lineage.resolve.Field;
+import dev.lineage.resolve.Findings;
+import dev.lineage.resolve.Held;
+import dev.lineage.resolve.Relation;
+import dev.lineage.resolve.Trail;
+import dev.lineage.resolve.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of T-SQL's {@code RETURNS @t TABLE}. */
+final class ReturnTable {
+  private ReturnTable() {}
+
+  /**
+   * A table variable pools the arguments of every call. So where parameters reach one, the rows are
+   * given by what fills it, and each caller gets only its own.
+   */
+  static @Nullable Held of(Body routine, Identifier variable, Tracing tracing) {
+    Step last = routine.steps().get(routine.steps().size() - 1);
+    Asset table = tracing.catalog.find(Name.of(variable), last).asset();
+    if (table == null) {
+      return null;
+    }
+    Relation rows = tracing.relation(table, table.layout(null)).through(null);
+    List<Write> writes =
+        routine.steps().stream()
+            .map(tracing.effects::get)
+            .filter(Objects::nonNull)
+            .flatMap(effects -> effects.writes().stream())
+            .filter(write -> write.asset.isTemporary())
+            .toList();
+    Map<Origin, List<Value>> filled = new HashMap<>();
+    for (Write write : writes) {
+      for (Field field : tracing.relation(write.asset, write.asset.layout(null)).fields()) {
+        field.value().flows().forEach(flow -> filled.putIfAbsent(flow.origin(), new ArrayList<>()));
+      }
+      write.fillings.forEach(
+          each ->
+              filled.computeIfAbsent(each.column(), unused -> new ArrayList<>()).add(each.value()));
+    }
+    boolean pooled =
+        filled.values().stream()
+            .flatMap(List::stream)
+            .flatMap(value -> value.flows().stream())
+            .anyMatch(flow -> flow.origin() instanceof Origin.Parameter);
+    if (!pooled) {
+      return new Held(
+          Value.of(rows), Trail.of(List.of(new Findings.Read(table, variable.span(), null))));
+    }
+    Trail trail =
+        writes.stream().map(write -> Trail.of(write.findings)).reduce(Trail.NONE, Trail::plus);
+    return new Held(
+        Value.of(rows.map(value -> value.behind(filled))),
+        trail.without(writes.stream().map(write -> write.asset).toList()));
+  }
+}
