@@ -45,10 +45,10 @@ final class Memory {
     }
   }
 
-  /** What a variable holds now, or else something other. */
-  Held or(String name, Held other) {
+  /** Either what a variable holds now, or what it held on another way. */
+  Held or(String name, Held earlier) {
     Held own = get(name);
-    return own == null ? other : either(other, own);
+    return own == null ? earlier : either(earlier, own);
   }
 
   /** Marks a way that has jumped elsewhere. What follows is still resolved, and reaches no join. */

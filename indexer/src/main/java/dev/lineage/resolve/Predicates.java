@@ -205,10 +205,11 @@ final class Predicates {
     return meaning;
   }
 
+  @SuppressWarnings("ReferenceEquality") // A variable with no sources is equal to NOTHING.
   private static boolean isVariable(Names.Found found) {
     return found.binding() == null
         && found.field().id().isEmpty()
-        && !found.equals(Names.Found.NOTHING);
+        && found != Names.Found.NOTHING;
   }
 
   private static boolean isMarked(Expr operand) {
