@@ -1,5 +1,7 @@
 package dev.lineage.catalog;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Notes;
@@ -37,8 +39,8 @@ public final class Asset implements Origin {
   /** The global temporary table whose rows, in one session, this is. */
   @Nullable Asset template;
 
-  /** The table whose columns it has at any time, as a stream does. That one mirrors none. */
-  @Nullable Asset mirrored;
+  /** By the statement that says so, the table whose columns it has at any time, as a stream does. */
+Map<Step, Asset> mirrors = Map.of();
 
   Asset(String key, String qualifiedName, String name, AssetKind kind) {
     this.key = key;
@@ -91,7 +93,8 @@ public final class Asset implements Origin {
 
   /** Its columns as one statement sees them; with no statement, as the workspace leaves them. */
   public Layout layout(@Nullable Step reader) {
-    Layout mirror = mirrored == null ? null : mirrored.layout(reader);
+    Asset mirrored = mirrored(reader);
+Layout mirror = mirrored == null ? null : mirrored.layout(reader);
     if (mirror != null && mirror.conflict() == null) {
       return mirror.mirroredBy(this);
     }
@@ -105,14 +108,26 @@ public final class Asset implements Origin {
   /** The statements that must be resolved before a reader can know the layout. */
   public List<Step> awaited(@Nullable Step reader) {
     List<Step> own = (template == null ? this : template).history.awaited(reader);
-    List<Step> more =
+    Asset mirrored = mirrored(reader);
+List<Step> more =
         mirrored != null
             ? mirrored.awaited(reader)
             : reader != null && startsMirror(reader.action()) ? awaited(null) : List.of();
     return more.isEmpty() ? own : Stream.concat(own.stream(), more.stream()).toList();
   }
 
-  /** Such a statement also carries the columns that its table gets later. */
+  /** The table that the definitions in force agree on. It mirrors none itself. */
+private @Nullable Asset mirrored(@Nullable Step reader) {
+  if (mirrors.isEmpty()) {
+    return null;
+  }
+  List<Step> inForce = history.declarations(reader);
+  Set<@Nullable Asset> tables = new HashSet<>();
+  (inForce.isEmpty() ? mirrors.keySet() : inForce).forEach(step -> tables.add(mirrors.get(step)));
+  return tables.size() == 1 ? tables.iterator().next() : null;
+}
+
+/** Such a statement also carries the columns that its table gets later. */
   private static boolean startsMirror(Action action) {
     return (action instanceof Definition definition && definition.history() != null)
         || (action instanceof Definition.Create create && create.mirrored() != null);

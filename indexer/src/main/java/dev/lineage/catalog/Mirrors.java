@@ -1,5 +1,6 @@
 package dev.lineage.catalog;
 
+import java.util.HashMap;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Name;
 import dev.lineage.outline.Step;
@@ -15,7 +16,7 @@ final class Mirrors {
   private final Catalog catalog;
 
   /** For each such asset, the tables that its definitions name. */
-  private final Map<Asset, Set<Asset>> sources = new LinkedHashMap<>();
+  private final Map<Asset, Map<Step, Asset>> sources = new LinkedHashMap<>();
 
   Mirrors(Catalog catalog) {
     this.catalog = catalog;
@@ -25,11 +26,9 @@ final class Mirrors {
     steps.forEach(this::note);
     sources.forEach(
         (mirror, tables) -> {
-          Asset only = tables.iterator().next();
-          if (tables.size() == 1 && !only.temporary && !sources.containsKey(only)) {
-            mirror.mirrored = only;
-            mirror.declared |= only.declared;
-          }
+          tables.values().removeIf(table -> table.temporary || sources.containsKey(table));
+mirror.mirrors = tables;
+mirror.declared |= tables.values().stream().anyMatch(Asset::declared);
         });
   }
 
@@ -42,8 +41,7 @@ final class Mirrors {
     if (history != null) {
       Asset archive = catalog.find(history, step).asset();
       if (archive != null && !archive.declared) {
-        add(
-            archive,
+        add(archive, step,
             definition instanceof Definition.Alter alter
                 ? catalog.find(alter.table(), step).asset()
                 : catalog.created.get(step));
@@ -52,14 +50,14 @@ final class Mirrors {
       Name source = create.mirrored();
       Asset mirror = catalog.created.get(step);
       if (source != null && mirror != null && mirror.kind == create.kind()) {
-        add(mirror, catalog.find(source, step).asset());
+        add(mirror, step, catalog.find(source, step).asset());
       }
     }
   }
 
-  private void add(Asset mirror, @Nullable Asset source) {
+  private void add(Asset mirror, Step step, @Nullable Asset source) {
     if (source != null) {
-      sources.computeIfAbsent(mirror, unused -> new HashSet<>()).add(source);
+      sources.computeIfAbsent(mirror, unused -> new HashMap<>()).put(step, source);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.lineage.parse;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.ColumnDefinition;
 import dev.lineage.ir.Expr;
@@ -31,17 +32,20 @@ final class IndirectReads extends Rules {
   private static final Set<String> ADDS_COLUMNS =
       words("FILENAME HIVE_PARTITIONING RESCUEDDATACOLUMN PARTITIONCOLUMNS");
 
-  IndirectReads(Parser parser) {
+  /** These read another database, or a query or table that is not given as one constant. */
+private static final Set<String> DUCKDB_READERS = words("QUERY QUERY_TABLE POSTGRES_QUERY POSTGRES_SCAN MYSQL_QUERY MYSQL_SCAN SQLITE_QUERY SQLITE_SCAN");
+
+IndirectReads(Parser parser) {
     super(parser);
   }
 
   /** The rows that a function's constant arguments spell out, or else the function as it is. */
   Source spelledOut(Source.Function function) {
     List<Expr> arguments = function.call().arguments();
-    Query rows =
-        arguments.isEmpty() || !isString(arguments.get(0))
-            ? null
-            : switch (Names.keyOf(function.call().name())) {
+String key = Names.keyOf(function.call().name());
+Query rows = arguments.isEmpty() ? null : !isString(arguments.get(0)) ? PassedTables.rows(function.call(), parser.dialect) : switch (key) {
+case "QUERY" -> has(Syntax.DUCKDB_FORMS) ? quoted(arguments.get(0), parser.tableFunctions.link) : null;
+case "QUERY_TABLE" -> has(Syntax.DUCKDB_FORMS) ? Queries.all(parser.names.inText(((Expr.Literal) arguments.get(0)).value(), arguments.get(0).span())) : null;
               case "DBLINK" -> has(Syntax.POSTGRES_FORMS) ? remote(arguments) : null;
               case "CROSSTAB" -> has(Syntax.POSTGRES_FORMS) ? crosstab(function) : null;
               case "TABLE_CHANGES" ->
@@ -51,8 +55,9 @@ final class IndirectReads extends Rules {
               default -> null;
             };
     if (rows == null) {
-      return function;
-    }
+  boolean hidden = has(Syntax.DUCKDB_FORMS) ? DUCKDB_READERS.contains(key) : parser.dialect == Dialect.TRINO && function.call().name().size() > 1 && key.endsWith("QUERY");
+  return hidden ? new Source.Unsupported("what " + function.call().name().dotted() + " reads", null, function.alias(), function.span()) : function;
+}
     Source.Alias alias = function.alias();
     Identifier name = alias == null ? function.call().name().last() : alias.name();
     List<Identifier> columns =
@@ -135,16 +140,8 @@ final class IndirectReads extends Rules {
   }
 
   private Query changes(Expr.Literal table, Span span) {
-    List<Query.Item> items = new ArrayList<>(List.of(new Query.Item(new Expr.Star(span))));
-    for (String added : CHANGE_COLUMNS) {
-      items.add(
-          new Query.Item(
-              new Expr.Literal(Expr.Literal.Kind.OTHER, added, span),
-              List.of(Identifier.bare(added, span))));
-    }
-    return Query.Select.of(
-        items, new Source.Table(parser.names.inText(table.value(), table.span()), null), span);
-  }
+  return PassedTables.allAnd(CHANGE_COLUMNS, new Source.Table(parser.names.inText(table.value(), table.span()), null), span);
+}
 
   /** Files, with the columns that the reader's options in the bracket at an index give them. */
   Source files(Location location, int open, int start) {

@@ -220,7 +220,7 @@ final class Items extends Rules {
           star.of(), star.except(), star.replace(), star.rename(), star.pattern(), span(start));
     }
     if (only instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING) {
-      String pattern = ".*(?:" + literal.value() + ").*";
+      String pattern = ".*?(?:" + literal.value() + ").*";
       return new Expr.Star(null, List.of(), List.of(), List.of(), pattern, span(start));
     }
     return new Expr.Unsupported("COLUMNS with a computed choice", span(start));

@@ -184,7 +184,8 @@ final class Statements extends Rules {
   }
 
   Statement statementOf(Action action, int start) {
-    int end = position();
+    parser.flows.follow(action);
+int end = position();
     while (end > start + 1 && keyAt(end - 1).equals(";")) {
       end--;
     }

@@ -170,8 +170,7 @@ final class TableFunctions extends Rules {
     while (!accept(")")) {
       skip();
     }
-    accept("(", "+", ")");
-    return finish(call, List.of(), start);
+    accept("(", "+", ")"); return parser.indirectReads.spelledOut(finish(call, List.of(), start));
   }
 
   private Source rowsFrom(int start) {

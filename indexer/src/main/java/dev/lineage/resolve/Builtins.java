@@ -1,5 +1,8 @@
 package dev.lineage.resolve;
 
+import dev.lineage.ir.Name;
+import dev.lineage.ir.Expr;
+import java.util.stream.Stream;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.ir.Identifier;
 import java.util.List;
@@ -18,7 +21,8 @@ final class Builtins {
       approx_top_count approx_top_k approx_top_sum approximate_count_distinct arbitrary arg_max arg_min argmax argmin array_agg arrayagg
       array_concat_agg array_union_agg array_unique_agg average avg bit_and bit_or bit_xor bitand_agg bitor_agg bitwise_and_agg bitwise_or_agg
       bitxor_agg bool_and bool_or booland_agg boolor_agg boolxor_agg checksum checksum_agg collect collect_list collect_set corr count
-      count_big count_if countif covar_pop covar_samp every first geometric_mean group_concat hash_agg histogram hll json_agg json_arrayagg
+      count_big count_if countif covar_pop covar_samp every first geometric_mean group_concat hash_agg histogram hll
+          approx_set hll_accumulate hll_combine hll_create_sketch hll_sketch_agg hll_union_agg json_agg json_arrayagg
       json_group_array json_group_object json_object_agg json_objectagg jsonb_agg jsonb_object_agg kurtosis last list listagg logical_and
       logical_or map_agg map_union max max_by maximum mean median min min_by minimum mode multimap_agg object_agg percentile percentile_approx
       percentile_cont percentile_disc product quantile quantile_cont quantile_disc ratio_to_report regr_avgx regr_avgy regr_count regr_intercept regr_r2
@@ -36,7 +40,7 @@ final class Builtins {
   private static final Set<String> CHOICES = words("if iff iif nvl2");
   private static final Set<String> DIVISIONS =
       words("safe_divide div0 div0null try_divide ieee_divide");
-  private static final Set<String> STRUCTS = words("struct struct_pack");
+  private static final Set<String> STRUCTS = words("struct struct_pack row arrays_zip");
 
   private static final Set<String> OBJECTS =
       words(
@@ -51,9 +55,13 @@ final class Builtins {
 
   /** These pass on the fields of the structs in their argument. */
   private static final Set<String> CARRIERS =
-      words("any_value array array_agg collect_list collect_set first_value last_value list");
+      words("any_value array array_agg collect_list collect_set explode explode_outer first_value last_value list");
 
-  private Builtins() {}
+  private static final Set<String> SKETCHES = words("hll_count kll_quantiles");
+private static final Set<String> INFERENCES = words("predict explain_predict detect_anomalies generate_text generate_embedding generate_table translate understand_text");
+private static final Set<String> SPATIAL = words("lat long stx sty stsrid hasz hasm");
+
+private Builtins() {}
 
   private static Set<String> words(String list) {
     return Set.of(StringUtils.split(list));
@@ -113,11 +121,10 @@ final class Builtins {
             .toList();
   }
 
-  /** The position, from 1, that Snowflake's {@code $n} names; else 0. */
+  /** The position, from 1, that Snowflake's {@code $n} or DuckDB's {@code #n} names; else 0. */
   static int position(Identifier name) {
     String text = name.text();
-    return text.startsWith("$")
-            && !name.quoted()
+    return (text.startsWith("$") || text.startsWith("#")) && !name.quoted()
             && text.length() < 6
             && StringUtils.isNumeric(text.substring(1))
         ? Integer.parseInt(text.substring(1))
@@ -126,5 +133,39 @@ final class Builtins {
 
   static boolean keepsMembers(String name) {
     return CARRIERS.contains(name);
+  }
+
+  static boolean isNumberSign(Identifier name) {
+    return name.text().startsWith("#") && position(name) > 0;
+  }
+
+  /** A call with only the arguments that fill one of its columns. */
+  static Expr.Call filling(Expr.Call written, int column, int columns) {
+    Expr.Call call = stacked(written, columns);
+    return new Expr.Call(call.name(), filling(call.name().last().lower(), call.arguments(), column, columns), call.span());
+  }
+
+  /** Exploding a map that is written out deals its keys and values as STACK does. */
+  static Expr.Call stacked(Expr.Call call, int columns) {
+    if (columns != 2 || !call.name().last().lower().startsWith("explode") || call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Expr.Call map) || !map.name().dotted().equalsIgnoreCase("map")) {
+      return call;
+    }
+    Expr count = new Expr.Literal(Expr.Literal.Kind.NUMBER, String.valueOf(map.arguments().size() / 2), map.span());
+    return new Expr.Call(Name.of(Identifier.bare("stack", call.name().span())), Stream.concat(Stream.of(count), map.arguments().stream()).toList(), call.span());
+  }
+
+  /** BigQuery's sketches have a family's name before their own. */
+  static boolean isSketchAggregate(Name name) {
+    return name.size() == 2 && SKETCHES.contains(name.parts().get(0).lower()) && !name.last().lower().startsWith("extract");
+  }
+
+  /** BigQuery's functions that give their input's columns beside a model's answers. */
+  static boolean passesInputOn(Name name) {
+    return name.size() == 2 && Set.of("ml", "ai").contains(name.parts().get(0).lower()) && INFERENCES.contains(name.last().lower());
+  }
+
+  /** What T-SQL reads from a spatial column with a dot and no brackets. */
+  static boolean isSpatialProperty(Identifier name) {
+    return SPATIAL.contains(name.lower());
   }
 }

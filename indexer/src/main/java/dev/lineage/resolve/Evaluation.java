@@ -1,5 +1,6 @@
 package dev.lineage.resolve;
 
+import java.util.Objects;
 import dev.lineage.catalog.Naming;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Node;
@@ -100,11 +101,7 @@ final class Evaluation {
     } else if (expr instanceof Expr.Case choice) {
       return choice(choice, bearing);
     } else if (expr instanceof Expr.Cast cast) {
-      long meaning = walk(cast.value(), bearing).meaning();
-      return new Shape(
-          cast.type().isEmpty() ? null : cast.type(),
-          Fingerprint.mix(
-              meaning, StringUtils.deleteWhitespace(cast.type()).toLowerCase(Locale.ROOT)));
+      Shape value = walk(cast.value(), bearing); return new Shape( cast.type().isEmpty() ? null : cast.type(), Fingerprint.mix( value.meaning(), StringUtils.deleteWhitespace(cast.type()).toLowerCase(Locale.ROOT)), resolver.members.cast(value.members(), cast));
     } else if (expr instanceof Expr.Field field) {
       return field(field, bearing);
     } else if (expr instanceof Expr.Subquery subquery) {
@@ -118,7 +115,9 @@ final class Evaluation {
       return new Shape(
           null,
           walk(lambda.body(), new Bearing(bearing.kind(), bearing.masked(), inside)).meaning());
-    } else if (expr instanceof Expr.Star star) {
+    } else if (resolver.spreads.current(expr) != null) {
+  return add(Objects.requireNonNull(resolver.spreads.current(expr)), bearing);
+} else if (expr instanceof Expr.Star star) {
       Relation row = resolver.stars.expand(star, bearing.scope());
       resolver.stars.reportUnexpanded(row, star.span(), "a value is made from all of them");
       return add(Value.of(row), bearing);

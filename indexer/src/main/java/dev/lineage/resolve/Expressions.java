@@ -1,6 +1,7 @@
 package dev.lineage.resolve;
 
 import dev.lineage.dialect.Dialect;
+import java.util.Objects;
 import dev.lineage.graph.Role;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
@@ -35,7 +36,9 @@ final class Expressions {
               .field();
       resolver.use(field, role, inner.span(), null);
       return field.value().namedAt(inner.span());
-    } else if (inner instanceof Expr.Named named) {
+    } else if (resolver.spreads.current(inner) != null) {
+  return Objects.requireNonNull(resolver.spreads.current(inner));
+} else if (inner instanceof Expr.Named named) {
       return value(named.value(), scope, role);
     }
     return new Evaluation(resolver, expr.span(), role).of(inner, scope);

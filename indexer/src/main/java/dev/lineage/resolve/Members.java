@@ -1,5 +1,6 @@
 package dev.lineage.resolve;
 
+import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.ir.Expr;
@@ -164,5 +165,15 @@ final class Members {
       alike.add(alike.isEmpty() || !element.complete() ? element : element.namedLike(first));
     }
     return alike.isEmpty() ? null : Relation.byName(alike, resolver.dialect);
+  }
+
+  /** A struct's fields under the names of the type that it is cast to, which go by position. */
+  @Nullable Relation cast(@Nullable Relation members, Expr.Cast cast) {
+    // DuckDB matches named fields by their names.
+    if (members == null || !members.complete() || (resolver.dialect == Dialect.DUCKDB && members.known("") == null)) {
+      return null;
+    }
+    List<Identifier> names = StructTypes.fields(cast.type(), cast.span());
+    return names.size() == members.placed() ? members.renamed(names, resolver.settings) : null;
   }
 }

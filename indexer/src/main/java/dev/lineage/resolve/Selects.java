@@ -125,8 +125,18 @@ final class Selects {
     // What MySQL's @v := x assigns for one row, the outputs before it see for the next.
     resolver.into(
         new Findings(), () -> items.stream().filter(item -> assign(item.value(), inside)).toList());
-    for (Query.Item item : items) {
-      if (item.value() instanceof Expr.Star star) {
+    if (resolver.follows(Semantics.ALIAS_BEFORE_DEFINITION)) {
+  new LaterAliases(resolver).add(items, inside, aliased);
+}
+for (Query.Item item : items) {
+Expr.Star columns = resolver.spreads.in(item);
+if (columns != null) {
+  int first = fields.size();
+  if (!resolver.spreads.expand(item, columns, inside, each -> output(each, inside, fields))) {
+    placed = Math.min(placed, first);
+    rests.add(Rest.UNTRACED);
+  }
+} else if (item.value() instanceof Expr.Star star) {
         Relation expanded = resolver.stars.expand(star, inside);
         resolver.observer.selected(star);
         placed = expanded.complete() ? placed : Math.min(placed, fields.size() + expanded.placed());
@@ -209,22 +219,11 @@ final class Selects {
     findings.uses.subList(firstUse, findings.uses.size()).forEach(use -> direct.add(use.column()));
     List<Identifier> names =
         item.aliases().isEmpty()
-            ? Stream.ofNullable(implicitName(item.value())).toList()
+            ? Stream.ofNullable(implicitName(item.value())).map(name -> resolver.names.spelled(name, scope)).toList()
             : item.aliases();
     for (Identifier name : names) {
       Value own =
-          names.size() > 1 && item.value() instanceof Expr.Call call
-              ? resolver.value(
-                  new Expr.Call(
-                      call.name(),
-                      Builtins.filling(
-                          call.name().last().lower(),
-                          call.arguments(),
-                          names.indexOf(name),
-                          names.size()),
-                      call.span()),
-                  scope)
-              : value;
+          names.size() > 1 && item.value() instanceof Expr.Call call ? resolver.value(Builtins.filling(call, names.indexOf(name), names.size()), scope) : value;
       fields.add(new Field(name.text(), resolver.columnId(name), own, direct));
     }
     if (names.isEmpty()) {
@@ -300,6 +299,9 @@ final class Selects {
   }
 
   private @Nullable Field atPosition(Expr key, Relation outputs) {
+if (key instanceof Expr.Column column && Builtins.isNumberSign(column.name().last())) {
+  return atPosition(new Expr.Literal(Expr.Literal.Kind.NUMBER, column.name().last().text().substring(1), key.span()), outputs);
+}
     if (!(key instanceof Expr.Literal literal
         && literal.kind() == Expr.Literal.Kind.NUMBER
         && literal.value().length() < 6
@@ -353,8 +355,7 @@ final class Selects {
   private Field sortKey(Expr key, Role role, Relation outputs, Scope scope) {
     Expr inner = Operands.unwrapped(key);
     Field output =
-        inner instanceof Expr.Column column && column.name().size() == 1
-            ? outputs.known(resolver.columnId(column.name().last()))
+        inner instanceof Expr.Column column && column.name().size() == 1 && !Builtins.isNumberSign(column.name().last()) ? outputs.known(resolver.columnId(column.name().last()))
             : atPosition(inner, outputs);
     return output != null ? output : Field.unnamed(resolver.value(key, scope, role));
   }

@@ -1,5 +1,7 @@
 package dev.lineage.resolve;
 
+import java.util.Collections;
+import java.util.Objects;
 import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
@@ -68,8 +70,8 @@ final class TableFunctions {
   }
 
   Binding resolve(Source.Function function, Scope scope) {
-    Expr.Call call = function.call();
     Source.Alias alias = function.alias();
+Expr.Call call = Builtins.stacked(function.call(), alias == null ? 0 : alias.columns().size());
     String name = call.name().last().lower();
     String id = resolver.aliasId(alias == null ? call.name().last() : alias.name());
     List<Identifier> columns = alias == null ? List.of() : alias.columns();
@@ -137,6 +139,7 @@ final class TableFunctions {
     List<Field> fields = new ArrayList<>();
     List<Rest> rests = new ArrayList<>();
     Value whole = null;
+List<Identifier> declared = name.equals("unnest") && arguments.size() == 1 && resolver.dialect == Dialect.BIGQUERY ? StructTypes.fields(arguments.get(0).type(), function.span()) : List.of();
     Value element = all.typed(elementType(name, arguments));
     if (!function.columns().isEmpty()) {
       function
@@ -149,9 +152,7 @@ final class TableFunctions {
               && arguments.size() > 1
               && names.size() - counted <= arguments.size();
       for (int i = 0; i < names.size(); i++) {
-        Value value =
-            zipped && i < arguments.size()
-                ? made(List.of(arguments.get(i)), function.call())
+        Value value = name.equals("unnest") && arguments.size() > 1 && !zipped && i < names.size() - counted ? unzipped(function, arguments, i, names.size() - counted) : zipped && i < arguments.size() ? made(List.of(arguments.get(i)), function.call())
                 : i == 0 && names.size() - counted <= 1 ? element : all;
         Relation members = names.size() > 1 ? all.members() : null;
         fields.add(
@@ -167,7 +168,15 @@ final class TableFunctions {
           SHAPES.getOrDefault(name, List.of()).size() > names.size()
               ? List.of(Rest.within(all, true))
               : List.of());
-    } else if (name.contains("explode") && isMap(arguments)) {
+    } else if (Builtins.passesInputOn(function.call().name())) {
+  arguments.stream().map(Value::members).filter(Objects::nonNull).findFirst().ifPresent(input -> fields.addAll(input.through(null).fields()));
+  rests.add(Rest.within(all, false));
+  return Binding.of(id, new Relation(fields, rests, 0, List.of()), function.span());
+} else if (!declared.isEmpty() && all.members() == null) {
+  Rest struct = Rest.within(all, false);
+  declared.forEach(field -> fields.add(struct.field(resolver.columnId(field), field.text(), resolver.dialect)));
+  whole = element;
+} else if (name.contains("explode") && isMap(arguments)) {
       Stream.of("pos", "key", "value")
           .skip(name.startsWith("pos") ? 0 : 1)
           .forEach(column -> fields.add(member(Identifier.bare(column, function.span()), all)));
@@ -230,7 +239,25 @@ final class TableFunctions {
         function.span());
   }
 
-  private static boolean isMap(List<Value> arguments) {
+  /**
+ * A column of an UNNEST that has more columns than arguments. A map fills two, and an array of
+ * rows one for each field. Without their types only the first and the last are known.
+ */
+private Value unzipped(Source.Function function, List<Value> arguments, int column, int columns) {
+  List<Value> filling = new ArrayList<>();
+  for (Value argument : arguments) {
+    String type = Objects.requireNonNullElse(argument.type(), "");
+    int width = type.regionMatches(true, 0, "map", 0, 3) ? 2 : Math.max(1, StructTypes.fields(type, function.span()).size());
+    filling.addAll(Collections.nCopies(width, argument));
+  }
+  if (filling.size() == columns || column == 0 || column == columns - 1) {
+    return made(List.of(filling.get(Math.min(column, filling.size() - 1))), function.call());
+  }
+  resolver.report(ProblemCode.UNKNOWN_LAYOUT, "which argument of UNNEST fills each column is not known; declare the arguments' types in DDL or a catalog", function.span(), null);
+  return Value.NONE;
+}
+
+private static boolean isMap(List<Value> arguments) {
     String type = arguments.size() == 1 ? arguments.get(0).type() : null;
     return type != null && type.regionMatches(true, 0, "map<", 0, 4);
   }
