@@ -29,8 +29,8 @@ OPTIONAL CALL (start) {
   WHERE n:Column
   // DEFINES adds the constants, which have no source.
   MATCH (n)<-[edge:MAPS_TO|DEFINES]-(source)
-  WHERE type(edge) = 'MAPS_TO' OR NOT EXISTS { (n)<-[m:MAPS_TO]-() WHERE m.operation = source.key }
-  WITH n, steps, edge.evidence AS expression, edge.file AS file, edge.startLine AS line,
+  WHERE type(edge) = 'MAPS_TO' OR NOT source.key IN [(n)<-[m:MAPS_TO]-() | m.operation]
+  WITH n, steps, coalesce(edge.rendered, edge.evidence) AS expression, edge.file AS file, edge.startLine AS line,
     collect(edge) AS edges
   RETURN steps + 1 AS hop, n.qualifiedName AS column, expression,
     COLLECT { UNWIND [r IN edges WHERE type(r) = 'MAPS_TO' | startNode(r).qualifiedName] AS item RETURN DISTINCT item ORDER BY item } AS sources,

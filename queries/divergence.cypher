@@ -39,6 +39,6 @@ OPTIONAL CALL (one, other) {
   RETURN source, sharedSource, side, hop, edge, edge.confidence AS confidence, edge.stale IS NOT NULL AS stale
 }
 RETURN side, hop, endNode(edge).qualifiedName AS column, source.qualifiedName AS source, sharedSource,
-  edge.evidence AS expression, edge.file + ':' + toString(edge.startLine) AS location, confidence, stale,
+  coalesce(edge.rendered, edge.evidence) AS expression, edge.file + ':' + toString(edge.startLine) AS location, confidence, stale,
   CASE WHEN edge IS NULL THEN coalesce(problem, 'no step leads to only one of them') END AS note
 ORDER BY side, hop, column, source, location

@@ -26,12 +26,23 @@ WITH problem, named[0] AS start
 OPTIONAL CALL (start) {
   MATCH (start)<-[edge:USES|DEFINES|READS|WRITES]-(op:Operation)
   // The statement that creates it is the one to edit, and no casualty.
-  WHERE NOT EXISTS {
+  WHERE op.superseded IS NULL AND NOT EXISTS {
     (op)-[w:WRITES]->(made) WHERE w.mode = 'create' AND made.key = coalesce(start.asset, start.key)
   }
-  WITH op, collect(edge) AS edges,
-    coalesce(min(CASE edge.file WHEN op.file THEN edge.startLine END), op.startLine) AS line
-  WITH op, edges, line, COLLECT { UNWIND [r IN edges | coalesce(r.role, r.mode, CASE type(r) WHEN 'READS' THEN 'read' ELSE 'write' END)] AS item RETURN DISTINCT item ORDER BY item } AS uses
+  // Nor is one that made a table which has since been dropped.
+  AND NOT EXISTS { (op)-[w:WRITES]->(made) WHERE w.mode = 'create' AND made.dropped }
+  WITH op, collect(edge) AS direct,
+    '(?isu).*(?<![\\w$])\\Q' + replace(start.name, '\\E', '\\E\\\\E\\Q') + '\\E(?![\\w$]).*' AS mention
+  // Behind the star of a CTE, only the flows show that an expression names the column or renames it.
+  WITH op, direct + CASE WHEN all(r IN direct WHERE coalesce(r.role, '') = 'wildcard') THEN
+    [r IN [(start)-[flow:MAPS_TO|INFLUENCES]->() | flow] WHERE r.operation = op.key
+      AND (coalesce(r.rendered, r.evidence) =~ mention OR r.kind = 'identity' AND endNode(r).lookupName <> start.lookupName)]
+    ELSE [] END AS edges
+  UNWIND edges AS edge
+  WITH op, collect(edge) AS edges, coalesce(
+    min(CASE WHEN edge.file = op.file AND coalesce(edge.role, '') <> 'wildcard' THEN edge.startLine END),
+    min(CASE edge.file WHEN op.file THEN edge.startLine END), op.startLine) AS line
+  WITH op, edges, line, COLLECT { UNWIND [r IN edges | coalesce(r.role, r.mode, CASE type(r) WHEN 'READS' THEN 'read' WHEN 'MAPS_TO' THEN 'select' ELSE 'write' END)] AS item RETURN DISTINCT item ORDER BY item } AS uses
   RETURN op, uses, CASE uses WHEN ['wildcard'] THEN 'may fail' ELSE 'fails' END AS outcome,
     line,
     CASE WHEN any(r IN edges WHERE r.basis IS NOT NULL) THEN 'inferred' ELSE 'certain' END AS confidence,

@@ -1,5 +1,5 @@
 // The values that a column is filtered on
-// Which values is this column, or a plain copy of it downstream, compared with?
+// Which values is this column, or a plain copy of it downstream, compared with in a filter?
 //
 // $name (example: 'raw.orders.status'): A column, or an asset for all its columns.
 // A name is a key or a whole name; failing that, a dbt name or the end of a name.
@@ -37,5 +37,5 @@ OPTIONAL CALL (start) {
     any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN column, hops, operator, value, statements, locations, confidence, stale,
-  CASE WHEN column IS NULL THEN coalesce(problem, 'nothing here compares it with a value') END AS note
+  CASE WHEN column IS NULL THEN coalesce(problem, 'no filter here tests it against a value') END AS note
 ORDER BY hops, column, statements DESC, operator, value

@@ -57,6 +57,6 @@ RETURN hops, source.qualifiedName AS source, target.qualifiedName AS target, typ
   coalesce(edge.kind, edge.role) AS how, edge.evidence AS evidence,
   edge.file + ':' + toString(edge.startLine) AS location, edge.confidence AS confidence,
   CASE WHEN edge IS NOT NULL THEN edge.stale IS NOT NULL END AS stale, cutShort,
-  source.key AS sourceKey, target.key AS targetKey, edge.key AS key,
+  source.key AS sourceKey, target.key AS targetKey, edge.key AS key, edge.rendered AS rendered,
   CASE WHEN edge IS NULL THEN coalesce(problem, 'nothing is downstream') END AS note
 ORDER BY hops, source, target, location, key

@@ -60,6 +60,6 @@ OPTIONAL CALL (one, other) {
 }
 RETURN hop, startNode(edge).qualifiedName AS source, endNode(edge).qualifiedName AS target, effect,
   coalesce(edge.kind, edge.role, 'feeds') AS how, edge.evidence AS evidence,
-  edge.file + ':' + toString(edge.startLine) AS location, confidence, stale,
+  edge.file + ':' + toString(edge.startLine) AS location, confidence, stale, edge.rendered AS rendered,
   CASE WHEN edge IS NULL THEN coalesce(problem, 'no path leads from the first name to the second') END AS note
 ORDER BY hop

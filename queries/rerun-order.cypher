@@ -32,10 +32,11 @@ OPTIONAL CALL (start) {
     CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
   WITH n, trust, min(length(p)) AS hops
   WITH n, collect(trust) AS trusts
-  WHERE n.kind IN ['table', 'materialized_view', 'stage', 'file'] AND NOT n.temporary
+  WHERE n.kind IN ['table', 'materialized_view', 'stage', 'file'] AND NOT n.temporary AND n.dropped IS NULL
   // Views need no rerun. A declaration alone loads nothing.
-  WITH n, trusts, [(n)<-[w:WRITES]-(op) WHERE w.mode IN ['insert', 'overwrite', 'update', 'merge']
-    OR w.mode IN ['create', 'alter'] AND EXISTS { (op)-[:READS]->() }
+  WITH n, trusts, [(n)<-[w:WRITES]-(op) WHERE w.superseded IS NULL
+    AND (w.mode IN ['insert', 'overwrite', 'update', 'merge']
+      OR w.mode IN ['create', 'alter'] AND EXISTS { (op)-[:READS]->() })
     | coalesce(head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]), op.file)] AS loaders
   WHERE loaders <> []
   CALL (n) {
@@ -47,7 +48,7 @@ OPTIONAL CALL (start) {
     WITH n AS member WHERE EXISTS { (n)<-[:FEEDS]-(source) WHERE source <> n AND source IN downstream }
     MATCH p = (member)<-[:FEEDS*1..]-(earlier)
     WITH earlier, min(length(p)) AS hops
-    WHERE earlier <> n AND earlier IN downstream AND NOT earlier.temporary
+    WHERE earlier <> n AND earlier IN downstream AND NOT earlier.temporary AND earlier.dropped IS NULL
     WITH earlier.qualifiedName AS name ORDER BY name
     RETURN collect(name) AS cycleWith
   }

@@ -27,7 +27,7 @@ OPTIONAL CALL (start) {
   MATCH p = (asset)<-[:FEEDS*0..]-(n)
   WITH n, min(length(p)) AS hops
   MATCH (n)<-[edge:INFLUENCES]-()
-  WITH n, hops, edge.role AS role, edge.evidence AS condition, edge.file AS file,
+  WITH n, hops, edge.role AS role, coalesce(edge.rendered, edge.evidence) AS condition, edge.file AS file,
     edge.startLine AS line, collect(edge) AS edges
   RETURN hops, n.qualifiedName AS asset, role, condition, file, line,
     COLLECT { UNWIND [r IN edges | startNode(r).qualifiedName] AS item RETURN DISTINCT item ORDER BY item } AS columns,

@@ -2,7 +2,8 @@
 // Which tables do several routines or jobs change?
 MATCH (op:Operation)-[write:WRITES]->(asset:Asset)
 // A declaration alone changes no rows.
-WHERE NOT asset.temporary AND (NOT write.mode IN ['create', 'alter', 'drop'] OR EXISTS { (op)-[:READS]->() })
+WHERE NOT asset.temporary AND asset.dropped IS NULL AND write.superseded IS NULL
+  AND (NOT write.mode IN ['create', 'alter', 'drop'] OR EXISTS { (op)-[:READS]->() })
 WITH asset, collect(write) AS edges,
   collect(DISTINCT [op.workspace, coalesce(head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]), op.job)]) AS homes
 WHERE size(homes) > 1

@@ -24,7 +24,7 @@ OPTIONAL CALL (fits, problem) {
   UNWIND CASE WHEN problem IS NULL THEN fits ELSE [] END AS start
   MATCH p = (start)-[:CONTAINS|CALLS*0..]->(op)
   WITH op, min(length(p)) AS steps
-  MATCH (op)-[edge:READS|WRITES]->(asset)
+  MATCH (op)-[edge:READS|WRITES]->(asset) WHERE edge.superseded IS NULL
   WITH asset, coalesce(edge.mode, 'read') AS access,
     head([(home:Routine)-[:CONTAINS]->(op) | home.qualifiedName]) AS routine, collect(edge) AS edges
   RETURN asset, access, routine,
@@ -33,6 +33,9 @@ OPTIONAL CALL (fits, problem) {
     any(r IN edges WHERE r.stale IS NOT NULL) AS stale
 }
 RETURN asset.qualifiedName AS qualifiedName, access, asset.temporary AS temporary, routine, locations,
-  confidence, stale,
-  CASE WHEN asset IS NULL THEN coalesce(problem, 'it reads and writes nothing that is known') END AS note
+  confidence, stale, CASE WHEN asset IS NOT NULL THEN asset.dropped IS NOT NULL END AS dropped,
+  CASE WHEN asset IS NULL THEN coalesce(problem, CASE
+    WHEN any(n IN fits WHERE EXISTS { (n)-[:CONTAINS]->(op) WHERE op.superseded })
+      THEN 'later migrations replace or drop what it did'
+    ELSE 'it reads and writes nothing that is known' END) END AS note
 ORDER BY qualifiedName, access, routine, asset.key

@@ -3,6 +3,7 @@
 // Readers outside the indexed SQL are not seen.
 MATCH (asset:Asset)
 WHERE NOT asset.kind IN ['exposure', 'result', 'file', 'stage'] AND asset.retired IS NULL
+  AND asset.dropped IS NULL
 WITH asset, [(asset)<-[:READS]-(op) | op] AS readers
 UNWIND CASE
   WHEN readers = [] THEN [asset]

@@ -3,11 +3,11 @@
 //
 // $limit (default: 20): How many to list.
 MATCH (asset:Asset)
-WHERE NOT asset.temporary AND EXISTS { (asset)-[:FEEDS]->() }
+WHERE NOT asset.temporary AND asset.dropped IS NULL AND EXISTS { (asset)-[:FEEDS]->() }
 CALL (asset) {
   MATCH p = (asset)-[:FEEDS*1..]->(n)
   WITH n, min(length(p)) AS hops
-  WHERE n <> asset AND NOT n.temporary
+  WHERE n <> asset AND NOT n.temporary AND n.dropped IS NULL
   RETURN count(n) AS downstream, max(hops) AS depth
 }
 WITH asset, downstream, depth WHERE downstream > 0
@@ -20,7 +20,7 @@ CALL (asset) {
     CASE trust WHEN 'certain' THEN r.basis IS NULL WHEN 'fresh' THEN r.stale IS NULL ELSE true END)
   WITH n, trust, min(length(p)) AS hops
   WITH n, collect(trust) AS trusts
-  WHERE n <> asset AND NOT n.temporary
+  WHERE n <> asset AND NOT n.temporary AND n.dropped IS NULL
   RETURN count(CASE n.kind WHEN 'exposure' THEN n END) AS exposures,
     count(CASE WHEN NOT 'certain' IN trusts THEN n END) AS onlyInferred,
     count(CASE WHEN NOT 'fresh' IN trusts THEN n END) AS onlyStale

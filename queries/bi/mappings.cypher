@@ -6,7 +6,7 @@ WITH source, edge, target, targetAsset,
 RETURN edge.key AS key, sourceAsset.qualifiedName AS sourceAsset,
   CASE WHEN source:Column THEN source.name END AS sourceColumn,
   targetAsset.qualifiedName AS targetAsset, target.name AS targetColumn, edge.kind AS kind,
-  edge.evidence AS expression, edge.masking IS NOT NULL AS masking, edge.workspace AS workspace,
+  coalesce(edge.rendered, edge.evidence) AS expression, edge.masking IS NOT NULL AS masking, edge.workspace AS workspace,
   edge.file AS file, edge.startLine AS line, edge.confidence AS confidence, edge.stale IS NOT NULL AS stale,
   source.key AS sourceKey, target.key AS targetKey
 ORDER BY key

@@ -201,7 +201,7 @@ List<Step> declarations(@Nullable Step reader) {
     return madeElsewhere ? null : drop;
   }
 
-  /** The definitions that a later migration replaces or, for a view, drops. */
+  /** The definitions, with their ALTERs, that a later migration replaces or, for a view, drops. */
   List<Step> superseded(Predicate<Step> readsItself) {
     Run migrations = runs.get(Order.MIGRATIONS);
     List<Step> superseded = new ArrayList<>(0);
@@ -209,6 +209,7 @@ List<Step> declarations(@Nullable Step reader) {
     boolean dropped = false;
     for (Run.Event event : migrations == null ? List.<Run.Event>of() : migrations.events()) {
       if (event.change == Run.Change.ALTER) {
+        current.add(event.step);
         continue;
       }
       boolean drops = event.step.action() instanceof Definition.Drop;

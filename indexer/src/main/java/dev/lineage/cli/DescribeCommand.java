@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import java.util.regex.Pattern;
+
 import dev.lineage.analysis.Describer;
 import dev.lineage.analysis.UnresolvedQueryException;
 import dev.lineage.lineage.Description;
@@ -37,6 +39,9 @@ import picocli.CommandLine.Spec;
 final class DescribeCommand implements Callable<Integer> {
   private static final List<String> HEADER =
       List.of("ordinal", "name", "dataType", "sources", "description", "tags");
+
+  private static final Pattern DBT_CALL =
+      Pattern.compile("\\{\\{-?\\s*(?:ref|source|config)\\s*\\(");
 
   /** Where the query comes from. */
   static final class Input {
@@ -98,14 +103,27 @@ final class DescribeCommand implements Callable<Integer> {
   private Description describe(Workspace workspace) {
     try (ProgressBars bars = new ProgressBars()) {
       if (input.file == null) {
+        refuseModel(input.sql, "MODEL");
         return new Describer(workspace, bars).describe(input.sql, allowPartial);
       }
       Settings settings = settings(workspace, input.file.toAbsolutePath().normalize());
       SourceText source = TextFile.require(input.file, input.file.toString(), settings.encoding());
+      refuseModel(source.text(), String.valueOf(input.file.getFileName()).replaceFirst("\\.\\w+$", ""));
       return new Describer(workspace, bars).describe(source, settings, allowPartial);
     } catch (UnresolvedQueryException e) {
       throw new UsageException(
           e.getMessage() + "\nTo describe the rest of the query, add --allow-partial.", e);
+    }
+  }
+
+  private static void refuseModel(String sql, String model) {
+    if (DBT_CALL.matcher(sql).find()) {
+      throw new UsageException(
+          Escape.terminal(
+              "describe does not render dbt's Jinja. Name a model as the table that it builds:"
+                  + " --sql \"SELECT * FROM "
+                  + model
+                  + "\""));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import java.nio.file.Files;
+
 import dev.lineage.analysis.Enrichment;
 import dev.lineage.diff.Comparison;
 import dev.lineage.diff.Effect;
@@ -122,6 +124,12 @@ final class DiffCommand implements Callable<Integer> {
     if (repository == null) {
       if (head == null) {
         throw new UsageException("give two folders, or --repo DIR and a git revision");
+      }
+      if (!Files.exists(Path.of(base)) && (head.equals(".") || !Files.exists(Path.of(head)))) {
+        throw new UsageException(
+            Escape.terminal(
+                "%s is not a folder. To compare git revisions: lineage diff --repo . %<s %s"
+                    .formatted(base, head)));
       }
       return compare(options.open(Path.of(base)), options.open(Path.of(head)), "");
     }

@@ -65,6 +65,11 @@ final class InitCommand implements Callable<Integer> {
         .exceptions()
         .forEach(
             (path, dialect) -> out.println("  " + Escape.terminal(path) + "/ is " + dialect.id()));
+    if (!survey.placeholders().isEmpty()) {
+      out.println(
+          "Give these placeholders values under `variables`: "
+              + String.join(", ", survey.placeholders()));
+    }
     out.println("Next: lineage analyze " + Summary.argument(folder));
     return 0;
   }

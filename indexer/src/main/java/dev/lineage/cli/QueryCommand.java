@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import java.util.ArrayList;
+
 import dev.lineage.query.Answer;
 import dev.lineage.query.Bundle;
 import dev.lineage.query.SavedQueries;
@@ -31,17 +33,25 @@ import picocli.CommandLine.Spec;
     footerHeading = "%nExamples:%n",
     footer = {
       "  lineage query",
-      "  lineage query writers --param name=mart.orders",
+      "  lineage query writers mart.orders",
+      "  lineage query impact-edges --param name=mart.orders --param depth=2",
       "  lineage query bi/mappings --format csv > mappings.csv",
       "  lineage query --cypher 'MATCH (a:Asset) RETURN a.kind, count(*)'",
       "  lineage query --bundle lineage-browser.zip"
     })
 final class QueryCommand implements Callable<Integer> {
   @Parameters(
+      index = "0",
       paramLabel = "NAME",
       arity = "0..1",
       description = "A saved query. Without one, they are listed.")
   private @Nullable String name;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "VALUE",
+      description = "The values of its parameters, in order, in place of --param.")
+  private List<String> positional = new ArrayList<>();
 
   @Option(
       names = "--param",
@@ -129,8 +139,27 @@ final class QueryCommand implements Callable<Integer> {
     return query.parameters().stream().map(SavedQuery.Parameter::name).toList();
   }
 
+  /** Values without a key go to the parameters that {@code --param} leaves. */
+  private Map<String, String> given(SavedQuery query) {
+    List<String> open =
+        parameterNames(query).stream().filter(key -> !parameters.containsKey(key)).toList();
+    Map<String, String> given = new LinkedHashMap<>(parameters);
+    for (int i = 0; i < positional.size(); i++) {
+      String value = positional.get(i);
+      if (parameterNames(query).stream().anyMatch(key -> value.startsWith(key + "="))) {
+        throw new UsageException(Escape.terminal("write --param before " + value));
+      }
+      if (i == open.size()) {
+        throw new UsageException(
+            Escape.terminal(query.name() + " has no parameter left for the value " + value));
+      }
+      given.put(open.get(i), value);
+    }
+    return given;
+  }
+
   private void runSaved(SavedQuery query) {
-    Map<String, Object> values = query.bind(parameters);
+    Map<String, Object> values = query.bind(given(query));
     try (Database database = databases.openExisting()) {
       Answer answer = Answer.of(database, query, values);
       String note = answer.note();

@@ -22,7 +22,7 @@ final class Rows {
     CSV
   }
 
-  /** A longer cell pushes its own row out of line, so that it does not widen every other. */
+  /** A longer cell wraps. A longer word stays whole, and pushes only its own line out of place. */
   private static final int WIDEST_ALIGNED = 80;
 
   @Option(
@@ -70,7 +70,14 @@ final class Rows {
       List<? extends List<? extends @Nullable Object>> rows) {
     List<List<String>> lines = new ArrayList<>();
     lines.add(columns.stream().map(Escape::terminal).toList());
-    rows.forEach(row -> lines.add(cells(row).stream().map(Escape::terminal).toList()));
+    for (List<? extends @Nullable Object> row : rows) {
+      List<List<String>> cells = cells(row).stream().map(Escape::terminal).map(Rows::wrap).toList();
+      int height = cells.stream().mapToInt(List::size).max().orElse(1);
+      for (int i = 0; i < height; i++) {
+        int line = i;
+        lines.add(cells.stream().map(cell -> line < cell.size() ? cell.get(line) : "").toList());
+      }
+    }
     int[] widths = new int[columns.size()];
     for (List<String> line : lines) {
       Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(width(line.get(i)), WIDEST_ALIGNED)));
@@ -84,6 +91,22 @@ final class Rows {
       }
       out.println(text.toString().stripTrailing());
     }
+  }
+
+  private static List<String> wrap(String cell) {
+    List<String> lines = new ArrayList<>(1);
+    int start = 0;
+    while (cell.length() - start > WIDEST_ALIGNED) {
+      int end = cell.lastIndexOf(' ', start + WIDEST_ALIGNED);
+      end = end > start ? end : cell.indexOf(' ', start + WIDEST_ALIGNED);
+      if (end < 0) {
+        break;
+      }
+      lines.add(cell.substring(start, end));
+      start = end + 1;
+    }
+    lines.add(cell.substring(start));
+    return lines;
   }
 
   private static int width(String cell) {

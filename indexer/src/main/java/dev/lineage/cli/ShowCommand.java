@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import dev.lineage.text.Words;
+
 import dev.lineage.query.DefiningSql;
 import dev.lineage.query.Listing;
 import dev.lineage.store.Database;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "show",
-    description = "Print the SQL that defines an asset, or a column with its expression marked.",
+    description = "Print the SQL that defines an asset or routine, or a column with its expression marked.",
     footerHeading = "%nExamples:%n",
     footer = {"  lineage show mart.orders", "  lineage show mart.orders.total --format json"})
 final class ShowCommand implements Runnable {
@@ -39,12 +41,13 @@ final class ShowCommand implements Runnable {
           "endLine",
           "evidence",
           "rendered",
-          "statement");
+          "statement",
+          "superseded");
 
   @Parameters(
       paramLabel = "NAME",
       description =
-          "An asset or column, in any letter case: its whole name, an end of it that is unique, its dbt name or its key.")
+          "An asset, column or routine, in any letter case: its whole name, an end of it that is unique, its dbt name or its key.")
   private String name;
 
   @Option(
@@ -53,15 +56,20 @@ final class ShowCommand implements Runnable {
       description = "text (the default), or json or csv with a row for each expression.")
   private Format format = Format.TEXT;
 
+  @Option(names = "--all", description = "Also print the definitions that later migrations replace.")
+  private boolean all;
+
   @Mixin private DatabaseOptions databases;
   @Spec private CommandSpec spec;
 
   @Override
   public void run() {
-    List<DefiningSql> found;
+    List<DefiningSql> every;
     try (Database database = databases.openExisting()) {
-      found = DefiningSql.of(database, name);
+      every = DefiningSql.of(database, name);
     }
+    List<DefiningSql> current = every.stream().filter(sql -> !sql.superseded()).toList();
+    List<DefiningSql> found = all || current.isEmpty() ? every : current;
     PrintWriter out = spec.commandLine().getOut();
     if (format == Format.TEXT) {
       for (int i = 0; i < found.size(); i++) {
@@ -76,6 +84,14 @@ final class ShowCommand implements Runnable {
           format == Format.JSON ? Rows.Format.JSON : Rows.Format.CSV,
           COLUMNS,
           found.stream().flatMap(ShowCommand::rows).toList());
+    }
+    if (found.size() < every.size()) {
+      out.flush();
+      spec.commandLine()
+          .getErr()
+          .printf(
+              "Not shown: %s that later migrations replace or drop. --all prints everything.%n",
+              Words.count(every.size() - found.size(), "statement"));
     }
     if (found.isEmpty()) {
       spec.commandLine()
@@ -103,6 +119,7 @@ final class ShowCommand implements Runnable {
                     part.endLine(),
                     part.text(),
                     part.rendered(),
-                    sql.statement().text()));
+                    sql.statement().text(),
+                    sql.superseded()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import java.nio.file.Files;
+
 import dev.lineage.analysis.Enrichment;
 import dev.lineage.export.CoverageJson;
 import dev.lineage.graph.Coverage;
@@ -80,7 +82,13 @@ final class Summary {
     Enrichment.idleSettings(workspace, graph)
         .forEach(idle -> err.println("warning: " + Escape.terminal(idle)));
     Coverage coverage = graph.coverage();
-    if (graph.files().isEmpty()) {
+    Path project = workspace.dbtProjects().isEmpty() ? enclosingDbtProject(folder) : null;
+    if (project != null) {
+      err.println(
+          "warning: this folder is inside a dbt project, and ref() is resolved only from the folder"
+              + " of dbt_project.yml: "
+              + argument(project));
+    } else if (graph.files().isEmpty()) {
       err.println(
           "warning: found no SQL files in "
               + shown(folder)
@@ -92,6 +100,15 @@ final class Summary {
               + argument(folder)
               + (Workspace.configFile(folder).isPresent() ? " --dry-run" : ""));
     }
+  }
+
+  /** A folder with a configuration of its own is meant to be a workspace. */
+  private static @Nullable Path enclosingDbtProject(Path folder) {
+    Path above = folder.toAbsolutePath().normalize().getParent();
+    while (above != null && !Files.isRegularFile(above.resolve("dbt_project.yml"))) {
+      above = above.getParent();
+    }
+    return Workspace.configFile(folder).isPresent() ? null : above;
   }
 
   static void coverage(PrintWriter out, Graph graph) {

@@ -1,5 +1,7 @@
 package dev.lineage.cli;
 
+import java.util.Arrays;
+
 import dev.lineage.graph.Terms;
 import dev.lineage.query.Direction;
 import dev.lineage.query.Effect;
@@ -51,10 +53,15 @@ final class WalkOptions {
           "how",
           "location",
           "evidence",
-          "key");
+          "key",
+          "rendered",
+          "dropped");
 
-  /** The evidence and the key would make a table too wide to read. */
-  private static final int TABLE_COLUMNS = COLUMNS.indexOf("evidence");
+  /** From this many lines on, an answer ends by saying how to narrow it. */
+  private static final int LONG_ANSWER = 50;
+
+  /** The SQL and the key would make a table too wide to read. */
+  private static final List<String> TABLE_COLUMNS = COLUMNS.subList(0, COLUMNS.indexOf("evidence"));
 
   @Parameters(
       paramLabel = "NAME",
@@ -103,6 +110,7 @@ final class WalkOptions {
       print(walk, line.getOut());
       line.getOut().flush();
       warn(walk, walk.gaps(database), line.getErr());
+      suggestLess(walk, line.getErr());
     }
     return 0;
   }
@@ -110,25 +118,57 @@ final class WalkOptions {
   private void print(Walk walk, PrintWriter out) {
     switch (format) {
       case TREE -> WalkTree.print(walk, out);
-      case TABLE -> rows(walk, out, Rows.Format.TABLE, TABLE_COLUMNS);
-      case JSON -> rows(walk, out, Rows.Format.JSON, COLUMNS.size());
-      case CSV -> rows(walk, out, Rows.Format.CSV, COLUMNS.size());
+      case TABLE -> rows(walk, out, Rows.Format.TABLE, tableColumns(walk));
+      case JSON -> rows(walk, out, Rows.Format.JSON, COLUMNS);
+      case CSV -> rows(walk, out, Rows.Format.CSV, COLUMNS);
       case MERMAID -> new WalkDiagram(walk).mermaid(out);
       case DOT -> new WalkDiagram(walk).dot(out);
     }
   }
 
-  private static void rows(Walk walk, PrintWriter out, Rows.Format format, int width) {
+  private static List<String> tableColumns(Walk walk) {
+    List<String> columns = new ArrayList<>(TABLE_COLUMNS);
+    if (walk.reached().stream().anyMatch(row -> row.item().dropped())) {
+      columns.add("dropped");
+    }
+    return columns;
+  }
+
+  private static void rows(Walk walk, PrintWriter out, Rows.Format format, List<String> columns) {
+    List<Integer> places = columns.stream().map(COLUMNS::indexOf).toList();
     Rows.print(
         out,
         format,
-        COLUMNS.subList(0, width),
-        walk.reached().stream().map(row -> cells(row).subList(0, width)).toList());
+        columns,
+        walk.reached().stream()
+            .map(WalkOptions::cells)
+            .map(cells -> places.stream().map(cells::get).toList())
+            .toList());
   }
 
-  private static List<Object> cells(Walk.Reached row) {
+  private void suggestLess(Walk walk, PrintWriter err) {
+    int lines =
+        format == Format.TREE
+            ? walk.shown().size()
+            : format == Format.TABLE ? walk.reached().size() : 0;
+    List<String> ways = new ArrayList<>();
+    if (effect == Effects.BOTH && walk.start().isColumn()) {
+      ways.add("--effect value leaves out what only filters, joins and grouping reach");
+    }
+    if (depth == null) {
+      ways.add("--depth HOPS stops sooner");
+    }
+    if (!hideTemporary && walk.reached().stream().anyMatch(row -> row.item().temporary())) {
+      ways.add("--hide-temporary leaves out temporary tables");
+    }
+    if (lines >= LONG_ANSWER && !ways.isEmpty()) {
+      err.println("To see less: " + String.join("; ", ways) + ".");
+    }
+  }
+
+  private static List<@Nullable Object> cells(Walk.Reached row) {
     Flow flow = row.step().telling();
-    return List.of(
+    return Arrays.asList(
         row.item().qualifiedName(),
         row.item().kind(),
         row.hops(),
@@ -140,12 +180,20 @@ final class WalkOptions {
         flow.how(),
         flow.location(),
         flow.evidence(),
-        row.item().key());
+        row.item().key(),
+        flow.rendered(),
+        row.item().dropped());
   }
 
   private static void warn(Walk walk, Walk.Gaps gaps, PrintWriter err) {
     if (walk.cutShort()) {
       err.printf("Cut short: more lies beyond --depth %s.%n", walk.options().depth());
+    }
+    long uncertain = walk.leftOutAsInferred();
+    if (uncertain > 0) {
+      err.printf(
+          "--certain-only left out %s that only inferred edges reach, such as those of a star.%n",
+          Words.count(uncertain, "name"));
     }
     List<String> unread = new ArrayList<>();
     if (gaps.partial() > 0) {

@@ -44,6 +44,9 @@ final class Breakages {
       String name = routine.qualifiedName();
       referencesTo(routine, Trail.from(name, Trail.Cause.of(name + " was removed")));
     }
+    head.graph().assets().stream()
+        .filter(asset -> asset.dropped() && delta.base().isDropped(asset.key()))
+        .forEach(this::droppedEarlier);
     Set<String> explained = Set.copyOf(broken);
     for (Node.Diagnostic diagnostic : fresh) {
       Node.Operation operation = head.operation(diagnostic.operation());
@@ -103,6 +106,14 @@ final class Breakages {
     } else if (gone instanceof Node.Asset asset && asset.declared()) {
       referencesTo(asset, delta.trail(change));
     }
+  }
+
+  private void droppedEarlier(Node.Asset gone) {
+    String name = gone.qualifiedName();
+    Trail trail = Trail.from(name, Trail.Cause.of("an earlier migration dropped or renamed " + name));
+    references(gone)
+        .filter(edge -> by(edge, user -> delta.drops().comesTooLate(user, gone.key())))
+        .forEach(edge -> stillRefers(edge, gone, trail));
   }
 
   private boolean by(Edge edge, Predicate<Node.Operation> test) {

@@ -85,11 +85,12 @@ public final class Comparison {
       Node.Operation old = replaced.get(head.purpose(load));
       if (old != null) {
         Finding.Subject target = head.subject(load);
-        Quote place = Quote.of(load.evidence());
+        Contrast contrast = Contrast.of(old.evidence(), load.evidence());
+        Quote place = contrast.after();
         Trail.Cause cause =
             new Trail.Cause(
                 "the load of " + target.qualifiedName() + " changed",
-                Quote.of(old.evidence()).text(),
+                contrast.before().text(),
                 place.text());
         head.from(load.key(), EdgeType.WRITES)
             .forEach(

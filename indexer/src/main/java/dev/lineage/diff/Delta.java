@@ -1,5 +1,7 @@
 package dev.lineage.diff;
 
+import dev.lineage.source.Evidence;
+
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Terms;
@@ -51,6 +53,7 @@ final class Delta {
       if (!drops.assets().containsKey(pair.latest().key())) {
         Changes.of(pair).stream()
             .filter(change -> !isFailure(change, pair) && isObserved(change))
+            .map(this::pinpointed)
             .forEach(changes::add);
       }
     }
@@ -63,6 +66,29 @@ final class Delta {
     shapes.forEach(change -> cameOrWent.put(change.key(), change));
     cameOrWentByName =
         shapes.stream().collect(Collectors.groupingBy(change -> lastName(change.qualifiedName())));
+  }
+
+  /** An edit to a statement, or to a long expression, is quoted where it is. */
+  private Change pinpointed(Change change) {
+    Quote before = change.before();
+    Quote after = change.after();
+    if (isShape(change) || before == null || after == null) {
+      return change;
+    }
+    Evidence old = base.quoted(earlierKey(change.asset(), change.key()), before);
+    Evidence current = head.quoted(change.key(), after);
+    if (old == null || current == null) {
+      return change;
+    }
+    Contrast contrast = Contrast.of(old, current);
+    return new Change(
+        change.kind(),
+        change.subject(),
+        change.asset(),
+        change.key(),
+        change.qualifiedName(),
+        contrast.before(),
+        contrast.after());
   }
 
   private Change removal(String asset, Node.Operation dropper) {

@@ -1,5 +1,7 @@
 package dev.lineage.diff;
 
+import dev.lineage.graph.RoutineKind;
+
 import dev.lineage.catalog.Order;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Edge;
@@ -53,32 +55,79 @@ final class Drops {
   }
 
   private boolean isMadeAgain(String asset, Node.Operation dropper) {
+    return !head.isDropped(asset)
+        && makers(asset)
+            .anyMatch(
+                maker ->
+                    inOneFile(maker, dropper)
+                        ? !precedes(maker, dropper)
+                        : base.operation(maker.key()) == null);
+  }
+
+  private Stream<Node.Operation> makers(String asset) {
     return head.writers(asset)
         .filter(
             writer ->
                 writer.kind() == OperationKind.CREATE
                     || (writer.kind() == OperationKind.ALTER
-                        && takenBy(writer).findAny().isPresent()))
-        .anyMatch(
-            maker ->
-                inOneFile(maker, dropper)
-                    ? !precedes(maker, dropper)
-                    : base.operation(maker.key()) == null);
+                        && takenBy(writer).findAny().isPresent()));
   }
 
   /** Whether a statement that names a dropped asset will run once it is gone. */
   boolean outlives(Node.Operation user, String asset) {
     Node.Operation dropper = Objects.requireNonNull(droppers.get(asset));
-    boolean declares =
-        (user.kind() == OperationKind.CREATE || user.kind() == OperationKind.ALTER)
-            && head.subject(user).key().equals(asset);
-    if (declares || user.equals(dropper) || droppers.containsKey(head.subject(user).key())) {
+    if (user.equals(dropper) || goesToo(user)) {
       return false;
     }
-    return isStored(user)
-        || (inOneFile(user, dropper)
-            ? !precedes(user, dropper)
-            : !Order.isVersioned(user.evidence().file()));
+    if (user.routine() != null) {
+      return makers(asset).noneMatch(maker -> user.routine().equals(maker.routine()));
+    }
+    if (isStored(user) || inOneFile(user, dropper)) {
+      return isStored(user) || !precedes(user, dropper);
+    }
+    boolean fillsItsOwn =
+        head.subject(user).key().equals(asset)
+            && makers(asset).anyMatch(maker -> inOneFile(maker, user));
+    return !fillsItsOwn && !Order.isVersioned(user.evidence().file());
+  }
+
+  /** Whether a statement newly names an asset that was dropped before the change. */
+  boolean comesTooLate(Node.Operation user, String asset) {
+    boolean namedBefore =
+        Stream.concat(base.into(asset, EdgeType.READS), base.into(asset, EdgeType.WRITES))
+            .map(edge -> Objects.requireNonNull(base.operation(edge.from())))
+            .filter(old -> isStored(user) || inOneFile(old, user) || !isMigration(old))
+            .anyMatch(old -> base.purpose(old).equals(head.purpose(user)));
+    if (namedBefore || goesToo(user)) {
+      return false;
+    }
+    // Migrations may make a table, use it and drop it again.
+    return isStored(user) || (isYetToRun(user) && makers(asset).noneMatch(this::isYetToRun));
+  }
+
+  private boolean isYetToRun(Node.Operation operation) {
+    String file = operation.evidence().file();
+    return !isMigration(operation)
+        || (!head.sharesWith(base, operation)
+            && base.graph().files().stream().noneMatch(old -> old.file().path().equals(file)));
+  }
+
+  private static boolean isMigration(Node.Operation operation) {
+    return Order.isVersioned(operation.evidence().file());
+  }
+
+  /** Whether a statement is part of what is dropped: its definition, or a trigger on it. */
+  private boolean goesToo(Node.Operation user) {
+    String target = head.subject(user).key();
+    if (!droppers.containsKey(target) && !head.isDropped(target)) {
+      return false;
+    }
+    if (user.routine() == null) {
+      return user.kind() == OperationKind.CREATE || user.kind() == OperationKind.ALTER;
+    }
+    return head.node(user.routine()) instanceof Node.Routine routine
+        && routine.kind() == RoutineKind.TRIGGER
+        && head.into(target, EdgeType.READS).anyMatch(read -> read.from().equals(user.key()));
   }
 
   /** Whether the database keeps a statement to run later: a view's query or a routine's body. */
@@ -86,7 +135,9 @@ final class Drops {
     return operation.routine() != null
         || (head.node(head.subject(operation).key()) instanceof Node.Asset asset
             && operation.kind() == OperationKind.CREATE
-            && (asset.kind() == AssetKind.VIEW || asset.kind() == AssetKind.MATERIALIZED_VIEW));
+            && (asset.kind() == AssetKind.VIEW
+                || asset.kind() == AssetKind.MATERIALIZED_VIEW
+                || asset.kind() == AssetKind.STREAM));
   }
 
   private static boolean inOneFile(Node.Operation one, Node.Operation other) {

@@ -22,6 +22,10 @@ public record Quote(String text, @Nullable String file, int line) {
         : new Quote(shown, place.file(), place.startLine());
   }
 
+  static boolean fits(String text) {
+    return text.length() <= LONGEST;
+  }
+
   /** Other text at the same place. */
   Quote saying(String other) {
     return new Quote(shorten(other, LONGEST), file, line);

@@ -103,6 +103,24 @@ public final class Version {
     return into(asset, EdgeType.WRITES).map(edge -> operations.get(edge.from()));
   }
 
+  /** All the text that a quote about an asset or column was taken from. */
+  @Nullable Evidence quoted(String key, Quote quote) {
+    return Stream.of(EdgeType.INFLUENCES, EdgeType.DEFINES, EdgeType.WRITES)
+        .flatMap(type -> into(key, type))
+        .filter(edge -> Quote.of(edge.evidence()).equals(quote))
+        .findFirst()
+        .map(
+            edge ->
+                edge.type() == EdgeType.WRITES
+                    ? Objects.requireNonNull(operations.get(edge.from())).evidence()
+                    : edge.evidence())
+        .orElse(null);
+  }
+
+  boolean isDropped(String asset) {
+    return node(asset) instanceof Node.Asset found && found.dropped();
+  }
+
   /** The keys of the assets that a statement reads or writes. */
   Stream<String> touched(Node.Operation operation) {
     return Stream.concat(

@@ -1,5 +1,7 @@
 package dev.lineage.index;
 
+import java.util.stream.Collectors;
+
 import dev.lineage.diff.Change;
 import dev.lineage.export.CoverageJson;
 import dev.lineage.graph.Coverage;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Indexes workspaces into one database, and removes them from it. */
 public final class Indexer {
+  private static final int MOST_NEAR_NAMES = 3;
+
   private final Database database;
   private final Progress progress;
   private final Clock clock;
@@ -158,7 +162,10 @@ public final class Indexer {
     }
     List<Change> changes = update.writeHistory(first);
     if (shared) {
-      run.read("read-near-names", Map.of()).stream().map(Indexer::nearName).forEach(warnings::add);
+      List<Table.Row> near = run.read("read-near-names", Map.of()).stream().toList();
+      if (!near.isEmpty()) {
+        warnings.add(nearNames(near));
+      }
     }
 
     Contents contents = update.contents();
@@ -169,9 +176,23 @@ public final class Indexer {
     return summary(run, contents, files, changes, warnings);
   }
 
-  private static String nearName(Table.Row row) {
-    return "%s is kept apart from %s of the workspace '%s'. If they are one, set defaultDatabase or defaultSchema where the name is short"
-        .formatted(row.text("own"), row.text("other"), row.text("workspace"));
+  private static String nearNames(List<Table.Row> pairs) {
+    Table.Row first = pairs.get(0);
+    String others =
+        pairs.stream()
+            .skip(1)
+            .limit(MOST_NEAR_NAMES)
+            .map(row -> row.text("own") + " from " + row.text("other"))
+            .collect(Collectors.joining(", "));
+    int unnamed = pairs.size() - 1 - MOST_NEAR_NAMES;
+    return ("%s is kept apart from %s of the workspace '%s'%s%s. If they are one, set defaultDatabase or"
+            + " defaultSchema where the name is short; if the workspaces are unrelated, give each its own `store:`")
+        .formatted(
+            first.text("own"),
+            first.text("other"),
+            first.text("workspace"),
+            others.isEmpty() ? "" : ", and so is " + others,
+            unnamed > 0 ? " and " + unnamed + " more" : "");
   }
 
   private static RunSummary summary(

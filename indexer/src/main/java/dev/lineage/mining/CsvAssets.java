@@ -1,5 +1,9 @@
 package dev.lineage.mining;
 
+import java.util.Map;
+import java.util.HashMap;
+import dev.lineage.graph.EdgeType;
+
 import dev.lineage.catalog.Naming;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.FileFacts;
@@ -26,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table.
+ * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table. A dbt seed is there already as its table, which only gains the types of its values.
  */
 public final class CsvAssets {
   private record Read(List<Node.Asset> assets, List<Node.Column> columns, List<FileFacts> faults) {}
@@ -43,6 +47,21 @@ public final class CsvAssets {
       return graph;
     }
     List<Read> all = Workers.map(paths, new CsvAssets(workspace)::read);
+    Map<String, String> seeds = seeds(graph, Set.copyOf(paths));
+    List<Read> plain = new ArrayList<>();
+    Map<String, List<Node.Column>> sampled = new HashMap<>();
+    for (int i = 0; i < paths.size(); i++) {
+      String table = seeds.get(paths.get(i));
+      if (table == null) {
+        plain.add(all.get(i));
+      } else {
+        sampled.put(table, all.get(i).columns());
+      }
+    }
+    List<Node.Column> columns =
+        graph.columns().stream()
+            .map(column -> typed(column, sampled.getOrDefault(column.asset(), List.of())))
+            .toList();
     Set<String> reported =
         graph.files().stream().map(file -> file.file().path()).collect(Collectors.toSet());
     Stream<FileFacts> faults =
@@ -51,10 +70,43 @@ public final class CsvAssets {
             .filter(fault -> !reported.contains(fault.file().path()));
     return new Graph(
         graph.workspace(),
-        merged(graph.assets(), all.stream().flatMap(read -> read.assets().stream()), Node::key),
-        merged(graph.columns(), all.stream().flatMap(read -> read.columns().stream()), Node::key),
+        merged(graph.assets(), plain.stream().flatMap(read -> read.assets().stream()), Node::key),
+        merged(columns, plain.stream().flatMap(read -> read.columns().stream()), Node::key),
         graph.routines(),
         merged(graph.files(), faults, file -> file.file().path()));
+  }
+
+  /** By the path of each seed, the key of its table. */
+  private static Map<String, String> seeds(Graph graph, Set<String> paths) {
+    Map<String, String> seeds = new HashMap<>();
+    for (FileFacts file : graph.files()) {
+      if (paths.contains(file.file().path())) {
+        file.edges().stream()
+            .filter(edge -> edge.type() == EdgeType.WRITES)
+            .findFirst()
+            .ifPresent(write -> seeds.put(file.file().path(), write.to()));
+      }
+    }
+    return seeds;
+  }
+
+  private static Node.Column typed(Node.Column column, List<Node.Column> sampled) {
+    return sampled.stream()
+        .filter(own -> column.dataType() == null && own.name().equalsIgnoreCase(column.name()))
+        .findFirst()
+        .map(
+            own ->
+                new Node.Column(
+                    column.key(),
+                    column.qualifiedName(),
+                    column.name(),
+                    column.asset(),
+                    column.ordinal(),
+                    own.dataType(),
+                    own.typeSource(),
+                    column.unnamed(),
+                    column.notes()))
+        .orElse(column);
   }
 
   private static <T> List<T> merged(List<T> traced, Stream<T> added, Function<T, String> order) {

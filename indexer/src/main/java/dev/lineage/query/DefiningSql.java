@@ -10,22 +10,27 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A statement that defines an asset or column, as the graph keeps it.
+ * A statement that defines an asset, column or routine, as the graph keeps it.
  *
- * @param expressions where it computes the column; empty for an asset
+ * @param expressions where it computes the column; empty for anything else
+ * @param superseded whether a later migration replaces or drops it
  */
 public record DefiningSql(
     String qualifiedName,
     String workspace,
     Evidence statement,
     List<Evidence> expressions,
-    boolean stale) {
+    boolean stale,
+    boolean superseded) {
   /** The definitions of what a name means, in the order of their files and lines. */
   public static List<DefiningSql> of(Database database, String name) {
-    Map<String, String> key = Map.of("key", new Names(database).key(name));
-    return database.read(SavedQueries.internal("definitions"), key).stream()
-        .map(DefiningSql::of)
-        .toList();
+    Names names = new Names(database);
+    List<String> routines = names.routineKeys(name);
+    Table found =
+        routines.isEmpty()
+            ? database.read(SavedQueries.internal("definitions"), Map.of("key", names.key(name)))
+            : database.read(SavedQueries.internal("routine-definitions"), Map.of("keys", routines));
+    return found.stream().map(DefiningSql::of).toList();
   }
 
   /** Where an expression starts in the statement's text, or -1 if that does not hold it. */
@@ -65,7 +70,8 @@ public record DefiningSql(
             .distinct()
             .sorted(Comparator.comparing(Evidence::startLine).thenComparing(Evidence::sql))
             .toList(),
-        Boolean.TRUE.equals(statement.get("stale")));
+        Boolean.TRUE.equals(statement.get("stale")),
+        row.flag("superseded"));
   }
 
   private static Evidence evidence(Map<?, ?> stored) {

@@ -1,11 +1,14 @@
 package dev.lineage.query;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.lineage.graph.EdgeType;
 
 /**
  * A MAPS_TO, INFLUENCES or FEEDS edge.
  *
  * @param how its kind or role; {@code feeds} for FEEDS
+ * @param rendered its SQL, where a template or a concatenation made that
  * @param location the file and line of its evidence
  */
 public record Flow(
@@ -14,9 +17,14 @@ public record Flow(
     EdgeType type,
     String how,
     String evidence,
+    @Nullable String rendered,
     String location,
     boolean inferred,
     boolean stale) {
+
+  String sql() {
+    return rendered == null ? evidence : rendered;
+  }
 
   boolean carriesValue() {
     return type == EdgeType.MAPS_TO && !how.equals("rowset");

@@ -6,8 +6,9 @@ package dev.lineage.query;
  * @param kind {@code column}, or the asset's kind
  * @param asset the key of its asset; an asset's own
  * @param temporary whether its asset is
+ * @param dropped whether the migrations leave its asset so
  */
-public record Item(String key, String qualifiedName, String kind, String asset, boolean temporary) {
+public record Item(String key, String qualifiedName, String kind, String asset, boolean temporary, boolean dropped) {
   static final String COLUMN = "column";
 
   public boolean isColumn() {

@@ -31,7 +31,8 @@ public final class Listing {
   private void print() {
     Evidence statement = sql.statement();
     String stale = sql.stale() ? " (stale: the file has changed since, and cannot be read)" : "";
-    out.println(Escape.terminal(sql.qualifiedName() + " in " + statement.place() + stale));
+    String gone = sql.superseded() ? " (a later migration replaces or drops it)" : "";
+    out.println(Escape.terminal(sql.qualifiedName() + " in " + statement.place() + gone + stale));
     List<Evidence> elsewhere = new ArrayList<>();
     for (Evidence expression : sql.expressions()) {
       int start = sql.offsetOf(expression);

@@ -29,10 +29,7 @@ public final class Names {
    * @throws UsageException if none does, or several
    */
   public String key(String name) {
-    List<Table.Row> fits = fits(name);
-    if (fits.isEmpty() && !unquoted(name).equals(name)) {
-      fits = fits(unquoted(name));
-    }
+    List<Table.Row> fits = fits("resolve", name);
     if (fits.isEmpty()) {
       throw unknown(name, "asset or column", false);
     }
@@ -40,6 +37,21 @@ public final class Names {
       throw ambiguous(name, fits);
     }
     return fits.get(0).text("key");
+  }
+
+  /**
+   * The keys of the routine that a name means, one for each overload. There are none if it means an
+   * asset or column.
+   */
+  List<String> routineKeys(String name) {
+    List<Table.Row> fits = fits("routines", name);
+    if (fits.isEmpty() || !fits("resolve", name).isEmpty()) {
+      return List.of();
+    }
+    if (fits.stream().map(row -> row.text("qualifiedName")).distinct().count() > 1) {
+      throw ambiguous(name, fits);
+    }
+    return fits.stream().map(row -> row.text("key")).toList();
   }
 
   /** The refusal of a name that fits no routine, job or file. */
@@ -54,8 +66,10 @@ public final class Names {
     }
   }
 
-  private List<Table.Row> fits(String name) {
-    return database.read(SavedQueries.internal("resolve"), Map.of("name", name)).stream().toList();
+  private List<Table.Row> fits(String lookup, String name) {
+    List<Table.Row> fits =
+        database.read(SavedQueries.internal(lookup), Map.of("name", name)).stream().toList();
+    return fits.isEmpty() && !unquoted(name).equals(name) ? fits(lookup, unquoted(name)) : fits;
   }
 
   /** People paste names as their SQL has them, in quotes, brackets or backticks. */
@@ -114,6 +128,8 @@ public final class Names {
     String hint =
         isRoutine
             ? "It is a routine: `lineage query touches --param name=NAME` shows what it writes."
+            : nearest.isEmpty() && !routine && typed.endsWith(".sql")
+            ? "For a file, `lineage query touches --param name=PATH` shows what it writes."
             : nearest.isEmpty()
                 ? "`lineage query find --param name=TEXT` searches by a part of a name."
                 : "Did you mean:" + nearest;
@@ -127,7 +143,9 @@ public final class Names {
     int shared = Math.min(typed.size(), parts.size());
     int edits =
         LevenshteinDistance.getDefaultInstance().apply(end(typed, shared), end(parts, shared));
-    return edits + typed.size() - shared;
+    // A short name is a few edits away from any other short one.
+    boolean related = edits <= Math.max(1, end(typed, shared).length() * 2 / 5);
+    return related ? edits + typed.size() - shared : Integer.MAX_VALUE;
   }
 
   private static String end(List<String> parts, int count) {

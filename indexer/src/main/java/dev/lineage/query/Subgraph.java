@@ -63,6 +63,7 @@ final class Subgraph {
         EdgeType.valueOf(row.text("type")),
         Objects.toString(row.get("how"), "feeds"),
         Objects.toString(row.get("evidence"), ""),
+        row.get("rendered") instanceof String sql ? sql : null,
         Objects.toString(row.get("location"), ""),
         "inferred".equals(row.get("confidence")),
         row.flag("stale"));
@@ -71,13 +72,14 @@ final class Subgraph {
   private void addAsset(Table.Row row) {
     String key = row.text("key");
     boolean temporary = row.flag("temporary");
-    items.put(key, new Item(key, row.text("qualifiedName"), row.text("kind"), key, temporary));
+    boolean dropped = row.flag("dropped");
+    items.put(key, new Item(key, row.text("qualifiedName"), row.text("kind"), key, temporary, dropped));
     List<String> keys = row.texts("columnKeys");
     List<String> names = row.texts("columnNames");
     Set<String> retired = Set.copyOf(row.texts("retiredKeys"));
     List<Item> own = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
-      Item column = new Item(keys.get(i), names.get(i), Item.COLUMN, key, temporary);
+      Item column = new Item(keys.get(i), names.get(i), Item.COLUMN, key, temporary, dropped);
       items.put(column.key(), column);
       if (!retired.contains(column.key())) {
         own.add(column);

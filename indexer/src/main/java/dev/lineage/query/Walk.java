@@ -52,12 +52,14 @@ public final class Walk {
   /** How many statements may hide more: partial ones on the way, and failed ones anywhere. */
   public record Gaps(long partial, long failed) {}
 
+  private final Subgraph graph;
   private final Item start;
   private final Options options;
   private final Search search;
   private final List<Reached> reached;
 
   private Walk(Subgraph graph, Item start, Options options) {
+    this.graph = graph;
     this.start = start;
     this.options = options;
     Predicate<Flow> followed = flow -> !(options.certainOnly() && flow.inferred());
@@ -150,6 +152,20 @@ public final class Walk {
         .anyMatch(place -> options.effect() != Effect.VALUE || place.effect() == Effect.VALUE);
   }
 
+  /** How many more assets and columns would be listed if inferred edges were followed. */
+  public long leftOutAsInferred() {
+    if (!options.certainOnly()) {
+      return 0;
+    }
+    Options trusting =
+        new Options(
+            options.direction(), options.effect(), options.depth(), false, options.hideTemporary());
+    Set<Item> listed = new HashSet<>();
+    reached.forEach(row -> listed.add(row.item()));
+    return new Walk(graph, start, trusting)
+        .reached.stream().filter(row -> !listed.contains(row.item())).count();
+  }
+
   public Gaps gaps(Database database) {
     List<String> assets =
         Stream.concat(Stream.of(start), search.places().stream().map(Place::item))
@@ -178,7 +194,7 @@ public final class Walk {
    * What a tree or diagram shows. It leaves out the columns that only share their asset's rows, and
    * for an asset, unless an effect was asked for, all columns.
    */
-  List<Reached> shown() {
+  public List<Reached> shown() {
     boolean assetsOnly = showsAssetsOnly();
     return reached.stream()
         .filter(

@@ -42,6 +42,9 @@ public final class WalkTree {
 
   private void print() {
     String name = Escape.terminal(walk.start().qualifiedName());
+    if (walk.start().dropped()) {
+      out.println("A migration drops or renames " + (walk.start().isColumn() ? "the asset of " : "") + name + ".");
+    }
     if (walk.reached().isEmpty()) {
       out.println(nothing(name));
       return;
@@ -190,7 +193,9 @@ public final class WalkTree {
             .collect(Collectors.joining(";"));
     List<String> marks = new ArrayList<>();
     mark(marks, item.isExposure(), "exposure");
+    mark(marks, item.key().startsWith("result://"), "result");
     mark(marks, item.temporary(), "temporary");
+    mark(marks, item.dropped(), "dropped");
     step.through().forEach(hidden -> marks.add("through " + hidden.qualifiedName()));
     mark(marks, step.inferred(), "inferred");
     mark(marks, step.stale(), "stale");
@@ -213,7 +218,7 @@ public final class WalkTree {
     if (flow.type() == EdgeType.FEEDS) {
       return "";
     }
-    String text = flow.evidence().strip().replaceAll("\\s+", " ");
+    String text = flow.sql().strip().replaceAll("\\s+", " ");
     if (text.codePointCount(0, text.length()) > LONGEST_EVIDENCE) {
       text = text.substring(0, text.offsetByCodePoints(0, LONGEST_EVIDENCE - 1)) + "…";
     }

@@ -1,5 +1,7 @@
 package dev.lineage.report;
 
+import java.util.function.Predicate;
+
 import static dev.lineage.report.Markdown.some;
 import static dev.lineage.report.Markdown.text;
 
@@ -84,7 +86,7 @@ final class DictionarySection {
     fact(
         facts,
         "Written by",
-        entry.writes().stream().filter(write -> !creates(write)).map(names::actor));
+        writes(entry, mode -> mode != WriteMode.CREATE && mode != WriteMode.DROP).map(names::actor));
     fact(facts, "Read by", entry.reads().stream().map(names::actor));
     fact(facts, "Joined on", joins.getOrDefault(asset, List.of()).stream().map(names::condition));
     page.list(facts);
@@ -101,20 +103,26 @@ final class DictionarySection {
         StringUtils.capitalize(
             (asset.temporary() ? "temporary " : "") + Terms.of(asset.kind()).replace('_', ' '));
     String origin =
-        entry.writes().stream()
-            .filter(DictionarySection::creates)
+        writes(entry, mode -> mode == WriteMode.CREATE)
             .findFirst()
             .map(write -> ", created at " + Markdown.place(write.evidence()))
             .orElse("");
     return kind
         + origin
+        + (asset.dropped() ? ". **A migration drops or renames it**" : "")
         + (asset.layoutKnown() || asset.kind() == AssetKind.EXPOSURE
             ? "."
             : ". Its layout is not known here, so it may have other columns.");
   }
 
-  private static boolean creates(Edge write) {
-    return write.detail() instanceof Detail.Write detail && detail.mode() == WriteMode.CREATE;
+  /** Those that no later migration replaces. */
+  private static Stream<Edge> writes(Dictionary.AssetEntry entry, Predicate<WriteMode> wanted) {
+    return entry.writes().stream()
+        .filter(
+            edge ->
+                edge.detail() instanceof Detail.Write write
+                    && !write.superseded()
+                    && wanted.test(write.mode()));
   }
 
   private static String notes(Notes notes) {

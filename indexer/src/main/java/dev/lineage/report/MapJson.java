@@ -126,7 +126,8 @@ final class MapJson {
             named(asset)
                 .put("kind", Terms.of(asset.kind()))
                 .put("declared", asset.declared())
-                .put("temporary", asset.temporary()),
+                .put("temporary", asset.temporary())
+                .put("dropped", asset.dropped()),
             asset.notes())
         .each("readAt", entry.reads(), edge -> placed(new JsonObject(), edge.evidence()))
         .each(
@@ -134,7 +135,7 @@ final class MapJson {
             entry.writes(),
             edge ->
                 placed(
-                    new JsonObject().put("mode", edge.properties().get("mode")), edge.evidence()))
+                    new JsonObject().put("mode", edge.properties().get("mode")).put("superseded", edge.properties().containsKey("superseded")), edge.evidence()))
         .each("columns", entry.columns(), MapJson::column);
   }
 

@@ -1,5 +1,7 @@
 package dev.lineage.survey;
 
+import java.util.regex.Matcher;
+
 import dev.lineage.dialect.Dialect;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -21,12 +23,34 @@ final class Clues {
           .collect(
               Collectors.toMap(dialect -> dialect, dialect -> Set.of(words(dialect).split(" "))));
 
+  /** A string, or a comment as group 1. MySQL runs a comment that opens with an exclamation mark. */
+  private static final Pattern PROSE =
+      Pattern.compile("(?s)'[^']*+'|(--[^\\n]*+|/\\*(?!!).*?(?:\\*/|\\z)|\\{#.*?(?:#}|\\z))");
+
+  private static final Pattern PRODUCT =
+      Pattern.compile(
+          "\\b(?:ansi|postgres(?:ql)?|psql|redshift|snowflake|bigquery|tsql|mssql|sqlserver|oracle|plsql"
+              + "|teradata|bteq|mysql|mariadb|spark|databricks|hive|duckdb|trino|presto|athena|sqlite)\\b");
+
   private Clues() {}
+
+  /** Of a comment only the name of a product counts. A string may hold code, or quote a word. */
+  private static String telling(MatchResult prose) {
+    String kept =
+        prose.group(1) == null
+            ? prose.group().replace('`', ' ')
+            : PRODUCT
+                .matcher(prose.group())
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining(" ", " ", " "));
+    return Matcher.quoteReplacement(kept);
+  }
 
   /** For each dialect, how many of its words a text holds. */
   static Map<Dialect, Integer> in(String text) {
     Set<String> used =
-        WORD.matcher(text.toLowerCase(Locale.ROOT))
+        WORD.matcher(PROSE.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(Clues::telling))
             .results()
             .map(MatchResult::group)
             .collect(Collectors.toSet());

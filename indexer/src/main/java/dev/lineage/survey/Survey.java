@@ -22,8 +22,10 @@ import org.apache.commons.lang3.StringUtils;
  * The dialect that suits a workspace, and the folders that another suits better.
  *
  * @param exceptions by folder, each after any folder that holds it
+ * @param placeholders the names that {@code variables} could fill, in order
  */
-public record Survey(Dialect dialect, Map<String, Dialect> exceptions) {
+public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<String> placeholders) {
+  private static final int MOST_PLACEHOLDERS = 30;
   private static final int FILES_PER_FOLDER = 20;
   private static final int CHARS_PER_FILE = 50_000;
 
@@ -59,25 +61,46 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions) {
         }
       }
     }
-    return choose(folders);
+    Map<String, Dialect> stated = new HashMap<>();
+    projects.forEach(
+        project ->
+            Profiles.dialect(workspace, project).ifPresent(own -> stated.put(project, own)));
+    Survey chosen = choose(folders, stated);
+    List<String> scripts =
+        paths.stream().filter(path -> !projects.contains(folder(path, projects))).toList();
+    return new Survey(
+        chosen.dialect,
+        chosen.exceptions,
+        Workers.map(scripts, path -> Blanks.in(workspace.read(path).source().text(), chosen.dialectOf(path)))
+            .stream()
+            .flatMap(List::stream)
+            .distinct()
+            .sorted()
+            .limit(MOST_PLACEHOLDERS)
+            .toList());
+  }
+
+  private Dialect dialectOf(String path) {
+    return path.isEmpty() ? dialect : exceptions.getOrDefault(path, dialectOf(parent(path)));
   }
 
   /** Each folder's fits include those of the folders in it, and it sorts before them. */
-  private static Survey choose(Map<String, Map<Dialect, Fit>> folders) {
-    Dialect usual = best(folders.getOrDefault("", Map.of()));
+  private static Survey choose(Map<String, Map<Dialect, Fit>> folders, Map<String, Dialect> stated) {
+    Dialect usual = stated.getOrDefault("", best(folders.getOrDefault("", Map.of())));
     Map<String, Dialect> chosen = new HashMap<>();
     Map<String, Dialect> exceptions = new LinkedHashMap<>();
     folders.forEach(
         (folder, fits) -> {
           Dialect inherited = chosen.getOrDefault(parent(folder), usual);
-          Dialect own = best(fits);
-          if (fits.getOrDefault(own, Fit.NONE)
-              .clearlyBeats(fits.getOrDefault(inherited, Fit.NONE))) {
+          Dialect own = stated.getOrDefault(folder, best(fits));
+          if (stated.containsKey(folder)
+              ? own != inherited
+              : fits.getOrDefault(own, Fit.NONE).clearlyBeats(fits.getOrDefault(inherited, Fit.NONE))) {
             exceptions.put(folder, own);
           }
           chosen.put(folder, exceptions.getOrDefault(folder, inherited));
         });
-    return new Survey(usual, exceptions);
+    return new Survey(usual, exceptions, List.of());
   }
 
   /** Of equals the first wins, and generic is first. */
@@ -133,10 +156,18 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions) {
         # Exports of information_schema.columns, for tables that no file here declares.
         # catalogs: [columns.csv]
 
-        # Values for placeholders such as ${env} and {{ env }}.
-        # variables: {env: prod}
+        %s
         """
-        .formatted(quoted(name), dialect.id(), rules);
+        .formatted(quoted(name), dialect.id(), rules, variables());
+  }
+
+  private String variables() {
+    return placeholders.isEmpty()
+        ? "# Values for placeholders such as ${env} and {{ env }}.\n# variables: {env: prod}"
+        : placeholders.stream()
+            .map(placeholder -> "\n#   " + placeholder + ": VALUE")
+            .collect(
+                Collectors.joining("", "# Values for the placeholders in these files.\n# variables:", ""));
   }
 
   private static String quoted(String text) {

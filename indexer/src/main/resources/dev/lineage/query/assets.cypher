@@ -5,5 +5,6 @@ WITH DISTINCT coalesce(n.asset, n.key) AS assetKey
 MATCH (a:Asset {key: assetKey})
 WITH a, [(a)-[:HAS_COLUMN]->(c) | c] AS columns
 RETURN a.key AS key, a.qualifiedName AS qualifiedName, a.kind AS kind, a.temporary AS temporary,
+  a.dropped IS NOT NULL AS dropped,
   [column IN columns | column.key] AS columnKeys, [column IN columns | column.qualifiedName] AS columnNames,
   [column IN columns WHERE column.retired | column.key] AS retiredKeys

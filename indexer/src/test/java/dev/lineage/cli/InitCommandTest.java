@@ -51,6 +51,8 @@ class InitCommandTest {
       textBlock =
           """
       SELECT a FROM t                                        | generic
+      /* `a` is a delta, in parquet */ SELECT '`' FROM t     | generic
+      /* For Snowflake. */ SELECT a FROM t                   | snowflake
       CREATE TABLE t (id serial, doc jsonb)                  | postgres
       CREATE TRANSIENT TABLE t (doc VARIANT)                 | snowflake
       SELECT SAFE_CAST(a AS INT64) FROM `my-project.d.t`     | bigquery
@@ -84,5 +86,28 @@ class InitCommandTest {
                 .run("init", "--dry-run")
                 .out())
         .contains("dialect: generic");
+  }
+
+
+  @Test
+  void listsThePlaceholdersThatItSaw() {
+    assertThat(
+            TestWorkspace.in(folder)
+                .file("a.sql", "-- ${not}\nSELECT a FROM {{ params.db }}.s.t JOIN ${env}_raw.u ON 1 = 1")
+                .run("init", "--dry-run")
+                .out())
+        .endsWith("# variables:\n#   db: VALUE\n#   env: VALUE\n");
+  }
+
+  @Test
+  void aDbtProjectTakesTheDialectOfItsProfile() {
+    assertThat(
+            TestWorkspace.in(folder)
+                .file("dbt_project.yml", "name: p")
+                .file("profiles.yml", "p:\n  outputs:\n    dev:\n      type: sqlserver\n")
+                .file("models/m.sql", "SELECT a FROM t")
+                .run("init", "--dry-run")
+                .out())
+        .contains("\ndialect: tsql\n");
   }
 }

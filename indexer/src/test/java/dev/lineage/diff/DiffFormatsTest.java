@@ -1,5 +1,6 @@
 package dev.lineage.diff;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -123,5 +124,30 @@ class DiffFormatsTest {
     Cli run = Cli.run("diff", folder.toString());
     assertThat(run.code()).isEqualTo(2);
     assertThat(run.err()).contains("two folders");
+  }
+
+
+  @Test
+  void anEditToALongStatementIsQuotedWhereItIs(@TempDir Path scratch) {
+    String view =
+        "CREATE VIEW v AS SELECT a.x\n"
+            + "-- a remark that takes room\n".repeat(100)
+            + "FROM a\n  LEFT JOIN b ON a.x = b.x\nWHERE a.x > 0;";
+    JsonNode row =
+        new Pair("join", Map.of("v.sql", view))
+            .edit("v.sql", "LEFT", "INNER")
+            .edit("v.sql", "room", "space")
+            .run(scratch, "--format", "json")
+            .json()
+            .get(0);
+
+    assertThat(row.get("startLine").asInt()).isEqualTo(103);
+    assertThat(row.get("before").asText()).isEqualTo("LEFT JOIN b ON a.x = b.x");
+    assertThat(row.get("after").asText()).isEqualTo("INNER JOIN b ON a.x = b.x");
+  }
+
+  @Test
+  void revisionsWithoutARepositoryGetAHint() {
+    assertThat(Cli.run("diff", "trunk", "HEAD").err()).contains("diff --repo . trunk HEAD");
   }
 }

@@ -110,6 +110,7 @@ class ViewPairsTest {
  INSERT INTO ref.rates (day, rate) VALUES ('2020-01-01', 1);
  CREATE VIEW mart.top AS SELECT max(rate) AS rate FROM ref.rates;
  """;
+    String procedure = "CREATE PROCEDURE ref.fill() LANGUAGE plpgsql AS $$ BEGIN %s END $$;";
     String copy = "CREATE VIEW stg.sales AS SELECT * FROM raw.sales;";
     return Stream.of(
         pair("a selected column dropped")
@@ -165,6 +166,30 @@ class ViewPairsTest {
             .given("db/V1__rates.sql", migrated)
             .write("db/V2__rename.sql", "ALTER TABLE ref.rates RENAME TO prices;")
             .gives("breaks ref.rates > mart.top", "additive ref.prices"),
+        pair("a migration drops a table that a script and a procedure fill")
+            .given("db/V1__log.sql", "CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);")
+            .given("fill.sql", "INSERT INTO ref.log (n) VALUES (2);")
+            .given("db/V2__fill.sql", procedure.formatted("DELETE FROM ref.log;"))
+            .write("db/V3__drop.sql", "DROP TABLE ref.log;")
+            .gives("breaks ref.log", "breaks ref.log"),
+        pair("a migration renames a table that a procedure fills")
+            .given("db/V1__log.sql", "CREATE TABLE ref.log (n int);")
+            .given("db/V2__fill.sql", procedure.formatted("INSERT INTO ref.log VALUES (1);"))
+            .write("db/V3__rename.sql", "ALTER TABLE ref.log RENAME TO diary;")
+            .gives("breaks ref.log", "additive ref.diary"),
+        pair("a migration drops a table that its procedure makes anew")
+            .given(
+                "db/V1__fill.sql",
+                procedure.formatted("CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);"))
+            .write("db/V2__drop.sql", "DROP TABLE ref.log;")
+            .gives("removed ref.log"),
+        pair("new statements name a table that an earlier migration dropped")
+            .given("db/V1__rates.sql", migrated)
+            .given("db/V2__drop.sql", "DROP TABLE ref.rates;")
+            .write(
+                "db/V3__late.sql",
+                "CREATE VIEW mart.late AS SELECT day FROM ref.rates; DELETE FROM ref.rates;")
+            .gives("breaks ref.rates > mart.late", "breaks ref.rates", "additive mart.late"),
         pair("a migration drops a table and its view")
             .given("db/V1__rates.sql", migrated)
             .write("db/V2__drop.sql", "DROP VIEW mart.top; DROP TABLE ref.rates;")

@@ -431,7 +431,7 @@ abstract class StoreSuite {
     assertThat(index(reports).warnings())
         .singleElement()
         .asString()
-        .contains("sales is kept apart from mart.sales of the workspace 'ws'");
+        .contains("sales is kept apart from mart.sales of the workspace 'ws'", "`store:`");
     assertThat(index(reports.config("store: elsewhere")).warnings()).isEmpty();
   }
 }

@@ -42,4 +42,19 @@ class CsvAssetsTest {
     assertThat(workspace.facts().diagnostics()).containsExactly("bad.csv:1 unreadable-csv");
     workspace.run("analyze", "--strict").succeeded();
   }
+
+
+  @Test
+  void aSeedIsItsTableAlone() {
+    Facts facts =
+        TestWorkspace.in(folder)
+            .file("dbt_project.yml", "name: p\nseeds: {p: {+column_types: {code: char(2)}}}")
+            .file("seeds/rates.csv", "code,Rate\nxy,2.5\n")
+            .facts();
+
+    assertThat(facts.graph().assets()).extracting(Node.Asset::name).containsExactly("rates");
+    assertThat(facts.graph().columns())
+        .extracting(Node.Column::dataType, Node.Column::typeSource)
+        .containsExactly(tuple("char(2)", TypeSource.CATALOG), tuple("decimal", TypeSource.SAMPLED));
+  }
 }
