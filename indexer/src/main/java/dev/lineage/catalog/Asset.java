@@ -1,7 +1,5 @@
 package dev.lineage.catalog;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Notes;
@@ -10,8 +8,10 @@ import dev.lineage.ir.Definition;
 import dev.lineage.ir.Model;
 import dev.lineage.outline.Step;
 import dev.lineage.source.Fingerprint;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +39,10 @@ public final class Asset implements Origin {
   /** The global temporary table whose rows, in one session, this is. */
   @Nullable Asset template;
 
-  /** By the statement that says so, the table whose columns it has at any time, as a stream does. */
-Map<Step, Asset> mirrors = Map.of();
+  /**
+   * By the statement that says so, the table whose columns it has at any time, as a stream does.
+   */
+  Map<Step, Asset> mirrors = Map.of();
 
   Asset(String key, String qualifiedName, String name, AssetKind kind) {
     this.key = key;
@@ -94,7 +96,7 @@ Map<Step, Asset> mirrors = Map.of();
   /** Its columns as one statement sees them; with no statement, as the workspace leaves them. */
   public Layout layout(@Nullable Step reader) {
     Asset mirrored = mirrored(reader);
-Layout mirror = mirrored == null ? null : mirrored.layout(reader);
+    Layout mirror = mirrored == null ? null : mirrored.layout(reader);
     if (mirror != null && mirror.conflict() == null) {
       return mirror.mirroredBy(this);
     }
@@ -109,7 +111,7 @@ Layout mirror = mirrored == null ? null : mirrored.layout(reader);
   public List<Step> awaited(@Nullable Step reader) {
     List<Step> own = (template == null ? this : template).history.awaited(reader);
     Asset mirrored = mirrored(reader);
-List<Step> more =
+    List<Step> more =
         mirrored != null
             ? mirrored.awaited(reader)
             : reader != null && startsMirror(reader.action()) ? awaited(null) : List.of();
@@ -117,17 +119,17 @@ List<Step> more =
   }
 
   /** The table that the definitions in force agree on. It mirrors none itself. */
-private @Nullable Asset mirrored(@Nullable Step reader) {
-  if (mirrors.isEmpty()) {
-    return null;
+  private @Nullable Asset mirrored(@Nullable Step reader) {
+    if (mirrors.isEmpty()) {
+      return null;
+    }
+    List<Step> inForce = history.declarations(reader);
+    Set<@Nullable Asset> tables = new HashSet<>();
+    (inForce.isEmpty() ? mirrors.keySet() : inForce).forEach(step -> tables.add(mirrors.get(step)));
+    return tables.size() == 1 ? tables.iterator().next() : null;
   }
-  List<Step> inForce = history.declarations(reader);
-  Set<@Nullable Asset> tables = new HashSet<>();
-  (inForce.isEmpty() ? mirrors.keySet() : inForce).forEach(step -> tables.add(mirrors.get(step)));
-  return tables.size() == 1 ? tables.iterator().next() : null;
-}
 
-/** Such a statement also carries the columns that its table gets later. */
+  /** Such a statement also carries the columns that its table gets later. */
   private static boolean startsMirror(Action action) {
     return (action instanceof Definition definition && definition.history() != null)
         || (action instanceof Definition.Create create && create.mirrored() != null);

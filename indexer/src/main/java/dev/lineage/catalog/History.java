@@ -167,12 +167,12 @@ final class History {
   }
 
   /** The CREATE that a reader's own run has in force, or else the last of each run. */
-List<Step> declarations(@Nullable Step reader) {
-  List<Run.Event> earlier = before(reader);
-  return earlier.isEmpty() ? declarations() : List.of(Run.replay(asset, earlier).creation().step);
-}
+  List<Step> declarations(@Nullable Step reader) {
+    List<Run.Event> earlier = before(reader);
+    return earlier.isEmpty() ? declarations() : List.of(Run.replay(asset, earlier).creation().step);
+  }
 
-/** The last CREATE of each run. */
+  /** The last CREATE of each run. */
   List<Step> declarations() {
     return runs.values().stream()
         .map(Run::bearingOnEnd)

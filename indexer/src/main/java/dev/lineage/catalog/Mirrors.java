@@ -1,14 +1,12 @@
 package dev.lineage.catalog;
 
-import java.util.HashMap;
 import dev.lineage.ir.Definition;
 import dev.lineage.ir.Name;
 import dev.lineage.outline.Step;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the assets whose columns are another's at any time: streams, synonyms, history tables. */
@@ -27,8 +25,8 @@ final class Mirrors {
     sources.forEach(
         (mirror, tables) -> {
           tables.values().removeIf(table -> table.temporary || sources.containsKey(table));
-mirror.mirrors = tables;
-mirror.declared |= tables.values().stream().anyMatch(Asset::declared);
+          mirror.mirrors = tables;
+          mirror.declared |= tables.values().stream().anyMatch(Asset::declared);
         });
   }
 
@@ -41,7 +39,9 @@ mirror.declared |= tables.values().stream().anyMatch(Asset::declared);
     if (history != null) {
       Asset archive = catalog.find(history, step).asset();
       if (archive != null && !archive.declared) {
-        add(archive, step,
+        add(
+            archive,
+            step,
             definition instanceof Definition.Alter alter
                 ? catalog.find(alter.table(), step).asset()
                 : catalog.created.get(step));

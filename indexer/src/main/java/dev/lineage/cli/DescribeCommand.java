@@ -1,7 +1,5 @@
 package dev.lineage.cli;
 
-import java.util.regex.Pattern;
-
 import dev.lineage.analysis.Describer;
 import dev.lineage.analysis.UnresolvedQueryException;
 import dev.lineage.lineage.Description;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -108,7 +107,8 @@ final class DescribeCommand implements Callable<Integer> {
       }
       Settings settings = settings(workspace, input.file.toAbsolutePath().normalize());
       SourceText source = TextFile.require(input.file, input.file.toString(), settings.encoding());
-      refuseModel(source.text(), String.valueOf(input.file.getFileName()).replaceFirst("\\.\\w+$", ""));
+      refuseModel(
+          source.text(), String.valueOf(input.file.getFileName()).replaceFirst("\\.\\w+$", ""));
       return new Describer(workspace, bars).describe(source, settings, allowPartial);
     } catch (UnresolvedQueryException e) {
       throw new UsageException(

@@ -1,7 +1,5 @@
 package dev.lineage.cli;
 
-import java.nio.file.Files;
-
 import dev.lineage.analysis.Enrichment;
 import dev.lineage.diff.Comparison;
 import dev.lineage.diff.Effect;
@@ -19,6 +17,7 @@ import dev.lineage.text.Words;
 import dev.lineage.workspace.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,7 +1,5 @@
 package dev.lineage.cli;
 
-import java.util.ArrayList;
-
 import dev.lineage.query.Answer;
 import dev.lineage.query.Bundle;
 import dev.lineage.query.SavedQueries;
@@ -13,6 +11,7 @@ import dev.lineage.store.Table;
 import dev.lineage.text.Escape;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

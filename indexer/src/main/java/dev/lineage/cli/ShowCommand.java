@@ -1,11 +1,10 @@
 package dev.lineage.cli;
 
-import dev.lineage.text.Words;
-
 import dev.lineage.query.DefiningSql;
 import dev.lineage.query.Listing;
 import dev.lineage.store.Database;
 import dev.lineage.text.Escape;
+import dev.lineage.text.Words;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "show",
-    description = "Print the SQL that defines an asset or routine, or a column with its expression marked.",
+    description =
+        "Print the SQL that defines an asset or routine, or a column with its expression marked.",
     footerHeading = "%nExamples:%n",
     footer = {"  lineage show mart.orders", "  lineage show mart.orders.total --format json"})
 final class ShowCommand implements Runnable {
@@ -56,7 +56,9 @@ final class ShowCommand implements Runnable {
       description = "text (the default), or json or csv with a row for each expression.")
   private Format format = Format.TEXT;
 
-  @Option(names = "--all", description = "Also print the definitions that later migrations replace.")
+  @Option(
+      names = "--all",
+      description = "Also print the definitions that later migrations replace.")
   private boolean all;
 
   @Mixin private DatabaseOptions databases;

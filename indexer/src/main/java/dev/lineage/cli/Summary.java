@@ -1,7 +1,5 @@
 package dev.lineage.cli;
 
-import java.nio.file.Files;
-
 import dev.lineage.analysis.Enrichment;
 import dev.lineage.export.CoverageJson;
 import dev.lineage.graph.Coverage;
@@ -15,6 +13,7 @@ import dev.lineage.text.Escape;
 import dev.lineage.text.Words;
 import dev.lineage.workspace.Workspace;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;

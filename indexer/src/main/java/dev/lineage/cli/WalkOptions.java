@@ -1,7 +1,5 @@
 package dev.lineage.cli;
 
-import java.util.Arrays;
-
 import dev.lineage.graph.Terms;
 import dev.lineage.query.Direction;
 import dev.lineage.query.Effect;
@@ -14,6 +12,7 @@ import dev.lineage.store.Database;
 import dev.lineage.text.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;

@@ -110,7 +110,8 @@ final class Breakages {
 
   private void droppedEarlier(Node.Asset gone) {
     String name = gone.qualifiedName();
-    Trail trail = Trail.from(name, Trail.Cause.of("an earlier migration dropped or renamed " + name));
+    Trail trail =
+        Trail.from(name, Trail.Cause.of("an earlier migration dropped or renamed " + name));
     references(gone)
         .filter(edge -> by(edge, user -> delta.drops().comesTooLate(user, gone.key())))
         .forEach(edge -> stillRefers(edge, gone, trail));

@@ -42,11 +42,7 @@ record Contrast(Quote before, Quote after) {
   }
 
   private static List<MatchResult> tokens(String sql) {
-    return TOKEN
-        .matcher(sql)
-        .results()
-        .filter(token -> !isComment(token.group()))
-        .toList();
+    return TOKEN.matcher(sql).results().filter(token -> !isComment(token.group())).toList();
   }
 
   private static boolean isComment(String token) {

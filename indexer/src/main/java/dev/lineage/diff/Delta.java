@@ -1,10 +1,9 @@
 package dev.lineage.diff;
 
-import dev.lineage.source.Evidence;
-
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.Terms;
+import dev.lineage.source.Evidence;
 import dev.lineage.source.ProblemCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,13 +1,12 @@
 package dev.lineage.diff;
 
-import dev.lineage.graph.RoutineKind;
-
 import dev.lineage.catalog.Order;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
 import dev.lineage.graph.OperationKind;
+import dev.lineage.graph.RoutineKind;
 import dev.lineage.source.Evidence;
 import java.util.LinkedHashMap;
 import java.util.List;

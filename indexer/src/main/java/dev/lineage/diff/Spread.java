@@ -19,7 +19,9 @@ final class Spread {
 
   /** Notes a column whose values change, or an asset whose rows do. The first cause is kept. */
   void reach(Effect effect, String key, Trail trail, Quote place) {
-    if (!reached.containsKey(key) && head.node(key) != null && !head.isDropped(head.subject(key).asset())) {
+    if (!reached.containsKey(key)
+        && head.node(key) != null
+        && !head.isDropped(head.subject(key).asset())) {
       Finding finding = Finding.of(effect, head.subject(key), trail, place);
       reached.put(key, finding);
       frontier.add(finding);

@@ -1,7 +1,5 @@
 package dev.lineage.index;
 
-import java.util.stream.Collectors;
-
 import dev.lineage.diff.Change;
 import dev.lineage.export.CoverageJson;
 import dev.lineage.graph.Coverage;
@@ -23,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,8 @@
 package dev.lineage.mining;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.lineage.graph.EdgeType;
-
 import dev.lineage.catalog.Naming;
 import dev.lineage.graph.AssetKind;
+import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
 import dev.lineage.graph.Node;
@@ -21,16 +18,19 @@ import dev.lineage.source.Workers;
 import dev.lineage.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table. A dbt seed is there already as its table, which only gains the types of its values.
+ * Adds a workspace's CSV files to its graph, as assets of kind file that never stand for a table. A
+ * dbt seed is there already as its table, which only gains the types of its values.
  */
 public final class CsvAssets {
   private record Read(List<Node.Asset> assets, List<Node.Column> columns, List<FileFacts> faults) {}

@@ -1,9 +1,9 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Name;
-import dev.lineage.ir.Identifier;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import dev.lineage.script.Lexeme;
 import dev.lineage.script.TokenKind;
 import java.util.ArrayList;
@@ -127,7 +127,8 @@ final class Expressions extends Rules {
           has(Syntax.TERADATA_FORMS) && beforeOperand() ? COMPARISON : NONE;
       case "NOT" -> ahead(1, "=") || parser.predicates.atPredicate() ? COMPARISON : NONE;
       case "OPERATOR" -> ahead(1, "(") ? OTHER : NONE;
-case "P_INTERSECT", "LDIFF", "RDIFF" -> has(Syntax.TERADATA_FORMS) && beforeOperand() ? OTHER : NONE;
+      case "P_INTERSECT", "LDIFF", "RDIFF" ->
+          has(Syntax.TERADATA_FORMS) && beforeOperand() ? OTHER : NONE;
       case "MULTISET" -> parser.queries.isSetOperator(key(1)) ? OTHER : NONE;
       default -> parser.predicates.atPredicate() ? COMPARISON : NONE;
     };
@@ -174,9 +175,9 @@ case "P_INTERSECT", "LDIFF", "RDIFF" -> has(Syntax.TERADATA_FORMS) && beforeOper
 
   private Expr prefixed(String symbol, int start) {
     Expr inner = operand();
-if (symbol.equals("#") && has(Syntax.DUCKDB_FORMS) && inner instanceof Expr.Literal position) {
-  return new Expr.Column(Name.of(Identifier.bare("#" + position.value(), span(start))));
-}
+    if (symbol.equals("#") && has(Syntax.DUCKDB_FORMS) && inner instanceof Expr.Literal position) {
+      return new Expr.Column(Name.of(Identifier.bare("#" + position.value(), span(start))));
+    }
     if (symbol.equals("-")
         && inner instanceof Expr.Literal number
         && number.kind() == Expr.Literal.Kind.NUMBER

@@ -1,13 +1,16 @@
 package dev.lineage.parse;
 
-import dev.lineage.ir.Action;
 import dev.lineage.dialect.Syntax;
-import dev.lineage.ir.Source;
-import java.util.List;
+import dev.lineage.ir.Action;
 import dev.lineage.ir.Name;
-import java.util.regex.Pattern;
+import dev.lineage.ir.Source;
 import java.util.ArrayList;
-/** Snowflake's chains of statements, in which {@code FROM $1} reads the one before a {@code ->>}. */
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Snowflake's chains of statements, in which {@code FROM $1} reads the one before a {@code ->>}.
+ */
 final class Flows extends Rules {
   private static final Pattern REFERENCE = Pattern.compile("\\$[1-9]\\d{0,3}");
 
@@ -29,11 +32,17 @@ final class Flows extends Rules {
   /** The rows of the earlier statement that a table's name stands for, or else the table. */
   Source resolved(Source.Table table) {
     Name name = table.name();
-    if (!has(Syntax.SNOWFLAKE_FORMS) || name.last().quoted() || !REFERENCE.matcher(name.dotted()).matches()) {
+    if (!has(Syntax.SNOWFLAKE_FORMS)
+        || name.last().quoted()
+        || !REFERENCE.matcher(name.dotted()).matches()) {
       return table;
     }
     int index = chain.size() - Integer.parseInt(name.dotted().substring(1));
-    Source.Alias alias = table.alias() == null ? new Source.Alias(name.last(), List.of()) : table.alias();
-    return index >= 0 && chain.get(index) instanceof Action.Select select ? new Source.Derived(select.query(), false, alias, table.span()) : new Source.Unsupported("the result of a statement that is no query", null, alias, table.span());
+    Source.Alias alias =
+        table.alias() == null ? new Source.Alias(name.last(), List.of()) : table.alias();
+    return index >= 0 && chain.get(index) instanceof Action.Select select
+        ? new Source.Derived(select.query(), false, alias, table.span())
+        : new Source.Unsupported(
+            "the result of a statement that is no query", null, alias, table.span());
   }
 }

@@ -33,31 +33,58 @@ final class IndirectReads extends Rules {
       words("FILENAME HIVE_PARTITIONING RESCUEDDATACOLUMN PARTITIONCOLUMNS");
 
   /** These read another database, or a query or table that is not given as one constant. */
-private static final Set<String> DUCKDB_READERS = words("QUERY QUERY_TABLE POSTGRES_QUERY POSTGRES_SCAN MYSQL_QUERY MYSQL_SCAN SQLITE_QUERY SQLITE_SCAN");
+  private static final Set<String> DUCKDB_READERS =
+      words(
+          "QUERY QUERY_TABLE POSTGRES_QUERY POSTGRES_SCAN MYSQL_QUERY MYSQL_SCAN SQLITE_QUERY SQLITE_SCAN");
 
-IndirectReads(Parser parser) {
+  IndirectReads(Parser parser) {
     super(parser);
   }
 
   /** The rows that a function's constant arguments spell out, or else the function as it is. */
   Source spelledOut(Source.Function function) {
     List<Expr> arguments = function.call().arguments();
-String key = Names.keyOf(function.call().name());
-Query rows = arguments.isEmpty() ? null : !isString(arguments.get(0)) ? PassedTables.rows(function.call(), parser.dialect) : switch (key) {
-case "QUERY" -> has(Syntax.DUCKDB_FORMS) ? quoted(arguments.get(0), parser.tableFunctions.link) : null;
-case "QUERY_TABLE" -> has(Syntax.DUCKDB_FORMS) ? Queries.all(parser.names.inText(((Expr.Literal) arguments.get(0)).value(), arguments.get(0).span())) : null;
-              case "DBLINK" -> has(Syntax.POSTGRES_FORMS) ? remote(arguments) : null;
-              case "CROSSTAB" -> has(Syntax.POSTGRES_FORMS) ? crosstab(function) : null;
-              case "TABLE_CHANGES" ->
-                  has(Syntax.SPARK_FORMS)
-                      ? changes((Expr.Literal) arguments.get(0), function.span())
-                      : null;
-              default -> null;
-            };
+    String key = Names.keyOf(function.call().name());
+    Query rows =
+        arguments.isEmpty()
+            ? null
+            : !isString(arguments.get(0))
+                ? PassedTables.rows(function.call(), parser.dialect)
+                : switch (key) {
+                  case "QUERY" ->
+                      has(Syntax.DUCKDB_FORMS)
+                          ? quoted(arguments.get(0), parser.tableFunctions.link)
+                          : null;
+                  case "QUERY_TABLE" ->
+                      has(Syntax.DUCKDB_FORMS)
+                          ? Queries.all(
+                              parser.names.inText(
+                                  ((Expr.Literal) arguments.get(0)).value(),
+                                  arguments.get(0).span()))
+                          : null;
+                  case "DBLINK" -> has(Syntax.POSTGRES_FORMS) ? remote(arguments) : null;
+                  case "CROSSTAB" -> has(Syntax.POSTGRES_FORMS) ? crosstab(function) : null;
+                  case "TABLE_CHANGES" ->
+                      has(Syntax.SPARK_FORMS)
+                          ? changes((Expr.Literal) arguments.get(0), function.span())
+                          : null;
+                  default -> null;
+                };
     if (rows == null) {
-  boolean hidden = has(Syntax.DUCKDB_FORMS) ? DUCKDB_READERS.contains(key) : parser.dialect == Dialect.TRINO && function.call().name().size() > 1 && key.endsWith("QUERY");
-  return hidden ? new Source.Unsupported("what " + function.call().name().dotted() + " reads", null, function.alias(), function.span()) : function;
-}
+      boolean hidden =
+          has(Syntax.DUCKDB_FORMS)
+              ? DUCKDB_READERS.contains(key)
+              : parser.dialect == Dialect.TRINO
+                  && function.call().name().size() > 1
+                  && key.endsWith("QUERY");
+      return hidden
+          ? new Source.Unsupported(
+              "what " + function.call().name().dotted() + " reads",
+              null,
+              function.alias(),
+              function.span())
+          : function;
+    }
     Source.Alias alias = function.alias();
     Identifier name = alias == null ? function.call().name().last() : alias.name();
     List<Identifier> columns =
@@ -140,8 +167,11 @@ case "QUERY_TABLE" -> has(Syntax.DUCKDB_FORMS) ? Queries.all(parser.names.inText
   }
 
   private Query changes(Expr.Literal table, Span span) {
-  return PassedTables.allAnd(CHANGE_COLUMNS, new Source.Table(parser.names.inText(table.value(), table.span()), null), span);
-}
+    return PassedTables.allAnd(
+        CHANGE_COLUMNS,
+        new Source.Table(parser.names.inText(table.value(), table.span()), null),
+        span);
+  }
 
   /** Files, with the columns that the reader's options in the bracket at an index give them. */
   Source files(Location location, int open, int start) {

@@ -58,7 +58,7 @@ final class Parser {
   final Columns columns;
   final Alters alters;
   final Sessions sessions;
-final Flows flows;
+  final Flows flows;
   final Routines routines;
   final Triggers triggers;
   final Blocks blocks;
@@ -128,7 +128,7 @@ final Flows flows;
     columns = new Columns(this);
     alters = new Alters(this);
     sessions = new Sessions(this);
-flows = new Flows(this);
+    flows = new Flows(this);
     routines = new Routines(this);
     triggers = new Triggers(this);
     blocks = new Blocks(this);

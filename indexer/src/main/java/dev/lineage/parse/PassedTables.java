@@ -1,16 +1,17 @@
 package dev.lineage.parse;
 
-import org.jspecify.annotations.Nullable;
-import dev.lineage.ir.Identifier;
-import dev.lineage.ir.Expr;
-import dev.lineage.ir.Source;
-import java.util.List;
-import dev.lineage.source.Span;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
-import dev.lineage.ir.Query;
 import dev.lineage.ir.Operands;
+import dev.lineage.ir.Query;
+import dev.lineage.ir.Source;
+import dev.lineage.source.Span;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Built-in functions that take a table and hand its columns on, as the queries that they equal. */
 final class PassedTables {
   private static final List<String> CHANGE_COLUMNS = List.of("_CHANGE_TYPE", "_CHANGE_TIMESTAMP");
@@ -38,7 +39,10 @@ final class PassedTables {
   static Query allAnd(List<String> added, Source input, Span span) {
     List<Query.Item> items = new ArrayList<>(List.of(new Query.Item(new Expr.Star(span))));
     for (String name : added) {
-      items.add(new Query.Item(new Expr.Literal(Expr.Literal.Kind.OTHER, name, span), List.of(Identifier.bare(name, span))));
+      items.add(
+          new Query.Item(
+              new Expr.Literal(Expr.Literal.Kind.OTHER, name, span),
+              List.of(Identifier.bare(name, span))));
     }
     return Query.Select.of(items, input, span);
   }
@@ -49,7 +53,9 @@ final class PassedTables {
 
   private static @Nullable Source input(Expr argument) {
     Expr value = unnamed(argument);
-    if (value instanceof Expr.Call call && Names.keyOf(call.name()).equals("TABLE") && call.arguments().size() == 1) {
+    if (value instanceof Expr.Call call
+        && Names.keyOf(call.name()).equals("TABLE")
+        && call.arguments().size() == 1) {
       value = call.arguments().get(0);
       if (value instanceof Expr.Column table) {
         return new Source.Table(table.name(), null);
@@ -59,14 +65,23 @@ final class PassedTables {
       return null;
     }
     // TABLE t comes as a star that is written nowhere.
-    return rows.query() instanceof Query.Select select && select.from() instanceof Source.Table table && select.span().equals(table.span()) ? table : new Source.Derived(rows.query(), false, null, rows.span());
+    return rows.query() instanceof Query.Select select
+            && select.from() instanceof Source.Table table
+            && select.span().equals(table.span())
+        ? table
+        : new Source.Derived(rows.query(), false, null, rows.span());
   }
 
   private static @Nullable Query without(Expr.Call call, Source input) {
-    if (call.arguments().size() != 2 || !(unnamed(call.arguments().get(1)) instanceof Expr.Call descriptor)) {
+    if (call.arguments().size() != 2
+        || !(unnamed(call.arguments().get(1)) instanceof Expr.Call descriptor)) {
       return null;
     }
-    List<Identifier> except = descriptor.arguments().stream().filter(Expr.Column.class::isInstance).map(column -> ((Expr.Column) column).name().last()).toList();
+    List<Identifier> except =
+        descriptor.arguments().stream()
+            .filter(Expr.Column.class::isInstance)
+            .map(column -> ((Expr.Column) column).name().last())
+            .toList();
     Expr star = new Expr.Star(null, except, List.of(), List.of(), null, call.span());
     return Query.Select.of(List.of(new Query.Item(star)), input, call.span());
   }
@@ -90,7 +105,8 @@ final class PassedTables {
       if (!(name instanceof Expr.Literal column)) {
         return null;
       }
-      items.add(new Query.Item(new Expr.Column(Name.of(Identifier.bare(column.value(), column.span())))));
+      items.add(
+          new Query.Item(new Expr.Column(Name.of(Identifier.bare(column.value(), column.span())))));
     }
     return items.isEmpty() ? null : Query.Select.of(items, input, call.span());
   }

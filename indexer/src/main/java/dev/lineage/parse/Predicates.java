@@ -68,11 +68,16 @@ final class Predicates extends Rules {
     operands.add(left);
     if (!at("(") || parser.queries.isQuery(position() + 1)) {
       operands.add(parser.expressions.value());
-// Teradata's list of constants needs no brackets.
-while (has(Syntax.TERADATA_FORMS) && operands.get(1) instanceof Expr.Literal && at(",") && (kind(1) == TokenKind.NUMBER || kind(1) == TokenKind.STRING) && advance(1)) {
-  operands.add(parser.expressions.value());
-}
-} else { operands.addAll(bracketed(this::expr));
+      // Teradata's list of constants needs no brackets.
+      while (has(Syntax.TERADATA_FORMS)
+          && operands.get(1) instanceof Expr.Literal
+          && at(",")
+          && (kind(1) == TokenKind.NUMBER || kind(1) == TokenKind.STRING)
+          && advance(1)) {
+        operands.add(parser.expressions.value());
+      }
+    } else {
+      operands.addAll(bracketed(this::expr));
     }
     return operands;
   }

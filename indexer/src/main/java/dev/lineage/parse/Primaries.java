@@ -116,7 +116,10 @@ final class Primaries extends Rules {
       case "(" -> bracketed(start);
       case "[" -> parser.constructors.array(start);
       case "{" -> parser.constructors.braces(start);
-      case "*" -> at("COLUMNS", "(") ? new Expr.Operator("*", List.of(primary()), span(start)) : parser.items.star(null, start);
+      case "*" ->
+          at("COLUMNS", "(")
+              ? new Expr.Operator("*", List.of(primary()), span(start))
+              : parser.items.star(null, start);
       case "?" -> {
         advance(kind() == TokenKind.NUMBER && glued(0) ? 1 : 0);
         yield new Expr.Variable(Name.of(Identifier.bare("?", span(start))), span(start));

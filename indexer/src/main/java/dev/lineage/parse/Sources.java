@@ -136,7 +136,9 @@ final class Sources extends Rules {
       return new Source.External(files, alias(), span(start));
     }
     Source.Table table = table(name);
-    return at("WITH", "OFFSET") ? parser.tableFunctions.withOffset(table, start) : parser.flows.resolved(table);
+    return at("WITH", "OFFSET")
+        ? parser.tableFunctions.withOffset(table, start)
+        : parser.flows.resolved(table);
   }
 
   static boolean isFormatPath(Name name) {

@@ -185,7 +185,7 @@ final class Statements extends Rules {
 
   Statement statementOf(Action action, int start) {
     parser.flows.follow(action);
-int end = position();
+    int end = position();
     while (end > start + 1 && keyAt(end - 1).equals(";")) {
       end--;
     }

@@ -170,7 +170,8 @@ final class TableFunctions extends Rules {
     while (!accept(")")) {
       skip();
     }
-    accept("(", "+", ")"); return parser.indirectReads.spelledOut(finish(call, List.of(), start));
+    accept("(", "+", ")");
+    return parser.indirectReads.spelledOut(finish(call, List.of(), start));
   }
 
   private Source rowsFrom(int start) {

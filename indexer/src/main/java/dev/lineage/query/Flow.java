@@ -1,8 +1,7 @@
 package dev.lineage.query;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.lineage.graph.EdgeType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A MAPS_TO, INFLUENCES or FEEDS edge.

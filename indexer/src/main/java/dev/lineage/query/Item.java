@@ -8,7 +8,13 @@ package dev.lineage.query;
  * @param temporary whether its asset is
  * @param dropped whether the migrations leave its asset so
  */
-public record Item(String key, String qualifiedName, String kind, String asset, boolean temporary, boolean dropped) {
+public record Item(
+    String key,
+    String qualifiedName,
+    String kind,
+    String asset,
+    boolean temporary,
+    boolean dropped) {
   static final String COLUMN = "column";
 
   public boolean isColumn() {

@@ -129,10 +129,10 @@ public final class Names {
         isRoutine
             ? "It is a routine: `lineage query touches --param name=NAME` shows what it writes."
             : nearest.isEmpty() && !routine && typed.endsWith(".sql")
-            ? "For a file, `lineage query touches --param name=PATH` shows what it writes."
-            : nearest.isEmpty()
-                ? "`lineage query find --param name=TEXT` searches by a part of a name."
-                : "Did you mean:" + nearest;
+                ? "For a file, `lineage query touches --param name=PATH` shows what it writes."
+                : nearest.isEmpty()
+                    ? "`lineage query find --param name=TEXT` searches by a part of a name."
+                    : "Did you mean:" + nearest;
     return new UsageException(
         "no %s is called %s. %s".formatted(what, Escape.terminal(name), hint));
   }

@@ -73,7 +73,8 @@ final class Subgraph {
     String key = row.text("key");
     boolean temporary = row.flag("temporary");
     boolean dropped = row.flag("dropped");
-    items.put(key, new Item(key, row.text("qualifiedName"), row.text("kind"), key, temporary, dropped));
+    items.put(
+        key, new Item(key, row.text("qualifiedName"), row.text("kind"), key, temporary, dropped));
     List<String> keys = row.texts("columnKeys");
     List<String> names = row.texts("columnNames");
     Set<String> retired = Set.copyOf(row.texts("retiredKeys"));

@@ -43,7 +43,11 @@ public final class WalkTree {
   private void print() {
     String name = Escape.terminal(walk.start().qualifiedName());
     if (walk.start().dropped()) {
-      out.println("A migration drops or renames " + (walk.start().isColumn() ? "the asset of " : "") + name + ".");
+      out.println(
+          "A migration drops or renames "
+              + (walk.start().isColumn() ? "the asset of " : "")
+              + name
+              + ".");
     }
     if (walk.reached().isEmpty()) {
       out.println(nothing(name));

@@ -1,7 +1,5 @@
 package dev.lineage.report;
 
-import java.util.function.Predicate;
-
 import static dev.lineage.report.Markdown.some;
 import static dev.lineage.report.Markdown.text;
 
@@ -25,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -86,7 +85,8 @@ final class DictionarySection {
     fact(
         facts,
         "Written by",
-        writes(entry, mode -> mode != WriteMode.CREATE && mode != WriteMode.DROP).map(names::actor));
+        writes(entry, mode -> mode != WriteMode.CREATE && mode != WriteMode.DROP)
+            .map(names::actor));
     fact(facts, "Read by", entry.reads().stream().map(names::actor));
     fact(facts, "Joined on", joins.getOrDefault(asset, List.of()).stream().map(names::condition));
     page.list(facts);

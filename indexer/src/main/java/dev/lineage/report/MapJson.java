@@ -135,7 +135,10 @@ final class MapJson {
             entry.writes(),
             edge ->
                 placed(
-                    new JsonObject().put("mode", edge.properties().get("mode")).put("superseded", edge.properties().containsKey("superseded")), edge.evidence()))
+                    new JsonObject()
+                        .put("mode", edge.properties().get("mode"))
+                        .put("superseded", edge.properties().containsKey("superseded")),
+                    edge.evidence()))
         .each("columns", entry.columns(), MapJson::column);
   }
 

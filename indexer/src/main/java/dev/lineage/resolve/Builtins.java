@@ -1,13 +1,13 @@
 package dev.lineage.resolve;
 
-import dev.lineage.ir.Name;
-import dev.lineage.ir.Expr;
-import java.util.stream.Stream;
 import dev.lineage.dialect.Dialect;
+import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
+import dev.lineage.ir.Name;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -55,13 +55,16 @@ final class Builtins {
 
   /** These pass on the fields of the structs in their argument. */
   private static final Set<String> CARRIERS =
-      words("any_value array array_agg collect_list collect_set explode explode_outer first_value last_value list");
+      words(
+          "any_value array array_agg collect_list collect_set explode explode_outer first_value last_value list");
 
   private static final Set<String> SKETCHES = words("hll_count kll_quantiles");
-private static final Set<String> INFERENCES = words("predict explain_predict detect_anomalies generate_text generate_embedding generate_table translate understand_text");
-private static final Set<String> SPATIAL = words("lat long stx sty stsrid hasz hasm");
+  private static final Set<String> INFERENCES =
+      words(
+          "predict explain_predict detect_anomalies generate_text generate_embedding generate_table translate understand_text");
+  private static final Set<String> SPATIAL = words("lat long stx sty stsrid hasz hasm");
 
-private Builtins() {}
+  private Builtins() {}
 
   private static Set<String> words(String list) {
     return Set.of(StringUtils.split(list));
@@ -124,7 +127,8 @@ private Builtins() {}
   /** The position, from 1, that Snowflake's {@code $n} or DuckDB's {@code #n} names; else 0. */
   static int position(Identifier name) {
     String text = name.text();
-    return (text.startsWith("$") || text.startsWith("#")) && !name.quoted()
+    return (text.startsWith("$") || text.startsWith("#"))
+            && !name.quoted()
             && text.length() < 6
             && StringUtils.isNumeric(text.substring(1))
         ? Integer.parseInt(text.substring(1))
@@ -142,26 +146,42 @@ private Builtins() {}
   /** A call with only the arguments that fill one of its columns. */
   static Expr.Call filling(Expr.Call written, int column, int columns) {
     Expr.Call call = stacked(written, columns);
-    return new Expr.Call(call.name(), filling(call.name().last().lower(), call.arguments(), column, columns), call.span());
+    return new Expr.Call(
+        call.name(),
+        filling(call.name().last().lower(), call.arguments(), column, columns),
+        call.span());
   }
 
   /** Exploding a map that is written out deals its keys and values as STACK does. */
   static Expr.Call stacked(Expr.Call call, int columns) {
-    if (columns != 2 || !call.name().last().lower().startsWith("explode") || call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Expr.Call map) || !map.name().dotted().equalsIgnoreCase("map")) {
+    if (columns != 2
+        || !call.name().last().lower().startsWith("explode")
+        || call.arguments().size() != 1
+        || !(call.arguments().get(0) instanceof Expr.Call map)
+        || !map.name().dotted().equalsIgnoreCase("map")) {
       return call;
     }
-    Expr count = new Expr.Literal(Expr.Literal.Kind.NUMBER, String.valueOf(map.arguments().size() / 2), map.span());
-    return new Expr.Call(Name.of(Identifier.bare("stack", call.name().span())), Stream.concat(Stream.of(count), map.arguments().stream()).toList(), call.span());
+    Expr count =
+        new Expr.Literal(
+            Expr.Literal.Kind.NUMBER, String.valueOf(map.arguments().size() / 2), map.span());
+    return new Expr.Call(
+        Name.of(Identifier.bare("stack", call.name().span())),
+        Stream.concat(Stream.of(count), map.arguments().stream()).toList(),
+        call.span());
   }
 
   /** BigQuery's sketches have a family's name before their own. */
   static boolean isSketchAggregate(Name name) {
-    return name.size() == 2 && SKETCHES.contains(name.parts().get(0).lower()) && !name.last().lower().startsWith("extract");
+    return name.size() == 2
+        && SKETCHES.contains(name.parts().get(0).lower())
+        && !name.last().lower().startsWith("extract");
   }
 
   /** BigQuery's functions that give their input's columns beside a model's answers. */
   static boolean passesInputOn(Name name) {
-    return name.size() == 2 && Set.of("ml", "ai").contains(name.parts().get(0).lower()) && INFERENCES.contains(name.last().lower());
+    return name.size() == 2
+        && Set.of("ml", "ai").contains(name.parts().get(0).lower())
+        && INFERENCES.contains(name.last().lower());
   }
 
   /** What T-SQL reads from a spatial column with a dot and no brackets. */

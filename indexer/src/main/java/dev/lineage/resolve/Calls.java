@@ -59,7 +59,9 @@ final class Calls {
       return evaluation.add(proposed, outer);
     }
     boolean sketch = Builtins.isSketchAggregate(call.name());
-boolean aggregate = (sketch || Builtins.isAggregate(name, resolver.dialect)) && !(call.arguments().size() > 1 && (name.equals("max") || name.equals("min")));
+    boolean aggregate =
+        (sketch || Builtins.isAggregate(name, resolver.dialect))
+            && !(call.arguments().size() > 1 && (name.equals("max") || name.equals("min")));
     Evaluation.Bearing bearing =
         (aggregate ? outer.as(FlowKind.AGGREGATION) : outer).masking(masks || Builtins.masks(name));
     int firstFlow = evaluation.flows.size();
@@ -76,7 +78,8 @@ boolean aggregate = (sketch || Builtins.isAggregate(name, resolver.dialect)) && 
       List<Flow> flows = List.copyOf(evaluation.flows.subList(firstFlow, evaluation.flows.size()));
       resolver.findings.metrics.add(
           new Findings.Metric(
-              Node.Metric.Kind.AGGREGATE, sketch ? call.name().dotted().toLowerCase(Locale.ROOT) : name,
+              Node.Metric.Kind.AGGREGATE,
+              sketch ? call.name().dotted().toLowerCase(Locale.ROOT) : name,
               argumentText(call),
               null,
               meaning,
@@ -120,7 +123,10 @@ boolean aggregate = (sketch || Builtins.isAggregate(name, resolver.dialect)) && 
     Frame frame = bearing.scope().frame();
     if (Builtins.countsRows(name)
         && arguments.stream()
-            .allMatch(each -> (each instanceof Expr.Star && resolver.spreads.current(each) == null) || each instanceof Expr.Literal)) {
+            .allMatch(
+                each ->
+                    (each instanceof Expr.Star && resolver.spreads.current(each) == null)
+                        || each instanceof Expr.Literal)) {
       evaluation.add(frame == null ? List.of() : counted(frame), bearing);
       return new Evaluation.Shape(Types.call(name, List.of(), resolver.dialect), meaning);
     }

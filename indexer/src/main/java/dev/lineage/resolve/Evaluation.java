@@ -1,6 +1,5 @@
 package dev.lineage.resolve;
 
-import java.util.Objects;
 import dev.lineage.catalog.Naming;
 import dev.lineage.graph.FlowKind;
 import dev.lineage.graph.Node;
@@ -16,6 +15,7 @@ import dev.lineage.typing.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +101,12 @@ final class Evaluation {
     } else if (expr instanceof Expr.Case choice) {
       return choice(choice, bearing);
     } else if (expr instanceof Expr.Cast cast) {
-      Shape value = walk(cast.value(), bearing); return new Shape( cast.type().isEmpty() ? null : cast.type(), Fingerprint.mix( value.meaning(), StringUtils.deleteWhitespace(cast.type()).toLowerCase(Locale.ROOT)), resolver.members.cast(value.members(), cast));
+      Shape value = walk(cast.value(), bearing);
+      return new Shape(
+          cast.type().isEmpty() ? null : cast.type(),
+          Fingerprint.mix(
+              value.meaning(), StringUtils.deleteWhitespace(cast.type()).toLowerCase(Locale.ROOT)),
+          resolver.members.cast(value.members(), cast));
     } else if (expr instanceof Expr.Field field) {
       return field(field, bearing);
     } else if (expr instanceof Expr.Subquery subquery) {
@@ -116,8 +121,8 @@ final class Evaluation {
           null,
           walk(lambda.body(), new Bearing(bearing.kind(), bearing.masked(), inside)).meaning());
     } else if (resolver.spreads.current(expr) != null) {
-  return add(Objects.requireNonNull(resolver.spreads.current(expr)), bearing);
-} else if (expr instanceof Expr.Star star) {
+      return add(Objects.requireNonNull(resolver.spreads.current(expr)), bearing);
+    } else if (expr instanceof Expr.Star star) {
       Relation row = resolver.stars.expand(star, bearing.scope());
       resolver.stars.reportUnexpanded(row, star.span(), "a value is made from all of them");
       return add(Value.of(row), bearing);

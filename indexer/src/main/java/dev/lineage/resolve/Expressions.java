@@ -1,12 +1,12 @@
 package dev.lineage.resolve;
 
 import dev.lineage.dialect.Dialect;
-import java.util.Objects;
 import dev.lineage.graph.Role;
 import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Operands;
+import java.util.Objects;
 
 /** Evaluates an expression to the columns that it depends on. */
 final class Expressions {
@@ -37,8 +37,8 @@ final class Expressions {
       resolver.use(field, role, inner.span(), null);
       return field.value().namedAt(inner.span());
     } else if (resolver.spreads.current(inner) != null) {
-  return Objects.requireNonNull(resolver.spreads.current(inner));
-} else if (inner instanceof Expr.Named named) {
+      return Objects.requireNonNull(resolver.spreads.current(inner));
+    } else if (inner instanceof Expr.Named named) {
       return value(named.value(), scope, role);
     }
     return new Evaluation(resolver, expr.span(), role).of(inner, scope);

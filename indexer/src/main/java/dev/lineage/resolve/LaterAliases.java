@@ -1,14 +1,15 @@
 package dev.lineage.resolve;
 
-import java.util.Map;
-import java.util.Deque;
-import java.util.List;
-import java.util.ArrayDeque;
 import dev.lineage.ir.Expr;
-import java.util.Set;
-import dev.lineage.ir.Query;
 import dev.lineage.ir.Operands;
+import dev.lineage.ir.Query;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Teradata's outputs may use an alias that stands further on in the list. */
 final class LaterAliases {
   private final Resolver resolver;
@@ -25,7 +26,9 @@ final class LaterAliases {
     Set<String> used = new HashSet<>();
     Deque<Query.Item> ahead = new ArrayDeque<>();
     for (Query.Item item : items) {
-      if (!item.aliases().isEmpty() && used.contains(resolver.columnId(item.aliases().get(0))) && !resolver.names.isKnown(item.aliases().get(0), scope)) {
+      if (!item.aliases().isEmpty()
+          && used.contains(resolver.columnId(item.aliases().get(0)))
+          && !resolver.names.isKnown(item.aliases().get(0), scope)) {
         ahead.push(item);
       }
       note(item.value(), used);

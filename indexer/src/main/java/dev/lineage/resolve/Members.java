@@ -170,7 +170,9 @@ final class Members {
   /** A struct's fields under the names of the type that it is cast to, which go by position. */
   @Nullable Relation cast(@Nullable Relation members, Expr.Cast cast) {
     // DuckDB matches named fields by their names.
-    if (members == null || !members.complete() || (resolver.dialect == Dialect.DUCKDB && members.known("") == null)) {
+    if (members == null
+        || !members.complete()
+        || (resolver.dialect == Dialect.DUCKDB && members.known("") == null)) {
       return null;
     }
     List<Identifier> names = StructTypes.fields(cast.type(), cast.span());

@@ -80,18 +80,21 @@ final class Names {
     }
     boolean dotted =
         resolver.follows(Semantics.DOTTED_FIELDS)
-            || (resolver.dialect == Dialect.TSQL && parts.size() == 2 && Builtins.isSpatialProperty(name.last())) || (resolver.dialect == Dialect.GENERIC && isKnown(first, scope));
+            || (resolver.dialect == Dialect.TSQL
+                && parts.size() == 2
+                && Builtins.isSpatialProperty(name.last()))
+            || (resolver.dialect == Dialect.GENERIC && isKnown(first, scope));
     Found column = dotted ? bare(first, scope) : null;
     return column == null ? unknown(name, scope) : member(column, name, 1);
   }
 
   /** The name of the column that {@code #2} means, where it is known. Any other stays as it is. */
-Identifier spelled(Identifier name, Scope scope) {
-  String own = Builtins.isNumberSign(name) ? find(Name.of(name), scope).field().name() : "";
-  return own.isEmpty() ? name : Identifier.bare(own, name.span());
-}
+  Identifier spelled(Identifier name, Scope scope) {
+    String own = Builtins.isNumberSign(name) ? find(Name.of(name), scope).field().name() : "";
+    return own.isEmpty() ? name : Identifier.bare(own, name.span());
+  }
 
-boolean isKnown(Identifier name, Scope scope) {
+  boolean isKnown(Identifier name, Scope scope) {
     List<Frame.Hit> hits = new ArrayList<>();
     for (Scope level = scope; level != null; level = level.parent()) {
       if (level.frame() != null) {
@@ -135,10 +138,10 @@ boolean isKnown(Identifier name, Scope scope) {
       return bound(name, resolver.columns.of(only.binding(), name, name.span()), only.binding());
     }
     if (Builtins.isNumberSign(name)) {
-  Binding all = Binding.of(null, resolver.stars.visible(frame, name.span()), name.span());
-  return new Found(resolver.columns.of(all, name, name.span()), null, false);
-}
-List<Frame.Hit> hits = new ArrayList<>(1);
+      Binding all = Binding.of(null, resolver.stars.visible(frame, name.span()), name.span());
+      return new Found(resolver.columns.of(all, name, name.span()), null, false);
+    }
+    List<Frame.Hit> hits = new ArrayList<>(1);
     frame.known(id, hits);
     if (hits.size() > 1) {
       // The alias of an UNNEST comes before a column of that name.

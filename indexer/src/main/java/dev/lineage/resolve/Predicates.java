@@ -207,9 +207,7 @@ final class Predicates {
 
   @SuppressWarnings("ReferenceEquality") // A variable with no sources is equal to NOTHING.
   private static boolean isVariable(Names.Found found) {
-    return found.binding() == null
-        && found.field().id().isEmpty()
-        && found != Names.Found.NOTHING;
+    return found.binding() == null && found.field().id().isEmpty() && found != Names.Found.NOTHING;
   }
 
   private static boolean isMarked(Expr operand) {

@@ -42,7 +42,7 @@ public final class Resolver {
   final Sources sources = new Sources(this);
   final Queries queries = new Queries(this);
   final Calls calls = new Calls(this);
-final Spreads spreads = new Spreads(this);
+  final Spreads spreads = new Spreads(this);
 
   /**
    * The placeholders that a GROUP BY shows to be columns, since nothing is grouped by a constant.

@@ -126,17 +126,17 @@ final class Selects {
     resolver.into(
         new Findings(), () -> items.stream().filter(item -> assign(item.value(), inside)).toList());
     if (resolver.follows(Semantics.ALIAS_BEFORE_DEFINITION)) {
-  new LaterAliases(resolver).add(items, inside, aliased);
-}
-for (Query.Item item : items) {
-Expr.Star columns = resolver.spreads.in(item);
-if (columns != null) {
-  int first = fields.size();
-  if (!resolver.spreads.expand(item, columns, inside, each -> output(each, inside, fields))) {
-    placed = Math.min(placed, first);
-    rests.add(Rest.UNTRACED);
-  }
-} else if (item.value() instanceof Expr.Star star) {
+      new LaterAliases(resolver).add(items, inside, aliased);
+    }
+    for (Query.Item item : items) {
+      Expr.Star columns = resolver.spreads.in(item);
+      if (columns != null) {
+        int first = fields.size();
+        if (!resolver.spreads.expand(item, columns, inside, each -> output(each, inside, fields))) {
+          placed = Math.min(placed, first);
+          rests.add(Rest.UNTRACED);
+        }
+      } else if (item.value() instanceof Expr.Star star) {
         Relation expanded = resolver.stars.expand(star, inside);
         resolver.observer.selected(star);
         placed = expanded.complete() ? placed : Math.min(placed, fields.size() + expanded.placed());
@@ -219,11 +219,15 @@ if (columns != null) {
     findings.uses.subList(firstUse, findings.uses.size()).forEach(use -> direct.add(use.column()));
     List<Identifier> names =
         item.aliases().isEmpty()
-            ? Stream.ofNullable(implicitName(item.value())).map(name -> resolver.names.spelled(name, scope)).toList()
+            ? Stream.ofNullable(implicitName(item.value()))
+                .map(name -> resolver.names.spelled(name, scope))
+                .toList()
             : item.aliases();
     for (Identifier name : names) {
       Value own =
-          names.size() > 1 && item.value() instanceof Expr.Call call ? resolver.value(Builtins.filling(call, names.indexOf(name), names.size()), scope) : value;
+          names.size() > 1 && item.value() instanceof Expr.Call call
+              ? resolver.value(Builtins.filling(call, names.indexOf(name), names.size()), scope)
+              : value;
       fields.add(new Field(name.text(), resolver.columnId(name), own, direct));
     }
     if (names.isEmpty()) {
@@ -299,9 +303,12 @@ if (columns != null) {
   }
 
   private @Nullable Field atPosition(Expr key, Relation outputs) {
-if (key instanceof Expr.Column column && Builtins.isNumberSign(column.name().last())) {
-  return atPosition(new Expr.Literal(Expr.Literal.Kind.NUMBER, column.name().last().text().substring(1), key.span()), outputs);
-}
+    if (key instanceof Expr.Column column && Builtins.isNumberSign(column.name().last())) {
+      return atPosition(
+          new Expr.Literal(
+              Expr.Literal.Kind.NUMBER, column.name().last().text().substring(1), key.span()),
+          outputs);
+    }
     if (!(key instanceof Expr.Literal literal
         && literal.kind() == Expr.Literal.Kind.NUMBER
         && literal.value().length() < 6
@@ -355,7 +362,10 @@ if (key instanceof Expr.Column column && Builtins.isNumberSign(column.name().las
   private Field sortKey(Expr key, Role role, Relation outputs, Scope scope) {
     Expr inner = Operands.unwrapped(key);
     Field output =
-        inner instanceof Expr.Column column && column.name().size() == 1 && !Builtins.isNumberSign(column.name().last()) ? outputs.known(resolver.columnId(column.name().last()))
+        inner instanceof Expr.Column column
+                && column.name().size() == 1
+                && !Builtins.isNumberSign(column.name().last())
+            ? outputs.known(resolver.columnId(column.name().last()))
             : atPosition(inner, outputs);
     return output != null ? output : Field.unnamed(resolver.value(key, scope, role));
   }

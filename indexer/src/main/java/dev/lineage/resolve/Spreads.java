@@ -1,18 +1,19 @@
 package dev.lineage.resolve;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import java.util.Map;
-import java.util.List;
 import dev.lineage.dialect.Dialect;
-import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Expr;
-import java.util.HashMap;
-import java.util.regex.Matcher;
-import dev.lineage.ir.Query;
-import java.util.Objects;
-import java.util.regex.Pattern;
+import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Operands;
+import dev.lineage.ir.Query;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** DuckDB's {@code COLUMNS(...)} inside an expression, which gives an output for each column. */
 final class Spreads {
   private static final Pattern GROUP = Pattern.compile("\\\\(\\d)");
@@ -36,10 +37,16 @@ final class Spreads {
     if (expr instanceof Expr.Star star) {
       return star.span().sql().matches("(?is)COLUMNS\\s*\\(.*") ? star : null;
     }
-    if (expr instanceof Expr.Operator unpacked && unpacked.symbol().equals("*") && unpacked.operands().size() == 1) {
+    if (expr instanceof Expr.Operator unpacked
+        && unpacked.symbol().equals("*")
+        && unpacked.operands().size() == 1) {
       return null;
     }
-    return Operands.of(expr).stream().map(Spreads::in).filter(Objects::nonNull).findFirst().orElse(null);
+    return Operands.of(expr).stream()
+        .map(Spreads::in)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   @Nullable Value current(Expr expr) {
@@ -52,7 +59,10 @@ final class Spreads {
     resolver.stars.reportUnexpanded(columns, star.span(), "an output is made from each of them");
     for (Field column : columns.fields()) {
       chosen.put(star.span().sql(), column.value());
-      String name = item.aliases().isEmpty() ? column.name() : named(item.aliases().get(0).text(), star, column.name());
+      String name =
+          item.aliases().isEmpty()
+              ? column.name()
+              : named(item.aliases().get(0).text(), star, column.name());
       output.accept(new Query.Item(item.value(), List.of(Identifier.bare(name, star.span()))));
     }
     chosen.remove(star.span().sql());
@@ -61,11 +71,19 @@ final class Spreads {
 
   /** In an alias {@code \0} is the column's name, and {@code \1} the pattern's first group. */
   private static String named(String alias, Expr.Star star, String column) {
-    Matcher match = Pattern.compile(Objects.requireNonNullElse(star.pattern(), ".*"), Pattern.CASE_INSENSITIVE).matcher(column);
+    Matcher match =
+        Pattern.compile(Objects.requireNonNullElse(star.pattern(), ".*"), Pattern.CASE_INSENSITIVE)
+            .matcher(column);
     int groups = match.matches() ? match.groupCount() : 0;
-    return GROUP.matcher(alias).replaceAll(reference -> {
-      int group = Integer.parseInt(reference.group(1));
-      return Matcher.quoteReplacement(group == 0 || group > groups ? column : Objects.requireNonNullElse(match.group(group), ""));
-    });
+    return GROUP
+        .matcher(alias)
+        .replaceAll(
+            reference -> {
+              int group = Integer.parseInt(reference.group(1));
+              return Matcher.quoteReplacement(
+                  group == 0 || group > groups
+                      ? column
+                      : Objects.requireNonNullElse(match.group(group), ""));
+            });
   }
 }

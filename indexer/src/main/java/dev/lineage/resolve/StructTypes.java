@@ -1,15 +1,17 @@
 package dev.lineage.resolve;
 
-import org.jspecify.annotations.Nullable;
 import dev.lineage.ir.Identifier;
-import java.util.List;
 import dev.lineage.source.Span;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the names of a struct's fields from its type as written. */
 final class StructTypes {
-  private static final Pattern OPENING = Pattern.compile("(?i)(?:ARRAY\\s*[<(]\\s*)?(?:STRUCT|ROW)\\s*[<(]");
+  private static final Pattern OPENING =
+      Pattern.compile("(?i)(?:ARRAY\\s*[<(]\\s*)?(?:STRUCT|ROW)\\s*[<(]");
   private static final Pattern NAMED = Pattern.compile("\\s*[\"`]?(\\w+)[\"`]?[\\s:]+[A-Za-z]");
 
   private StructTypes() {}

@@ -1,7 +1,5 @@
 package dev.lineage.resolve;
 
-import java.util.Collections;
-import java.util.Objects;
 import dev.lineage.catalog.Routine;
 import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
@@ -15,9 +13,11 @@ import dev.lineage.source.Fingerprint;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.typing.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -71,7 +71,7 @@ final class TableFunctions {
 
   Binding resolve(Source.Function function, Scope scope) {
     Source.Alias alias = function.alias();
-Expr.Call call = Builtins.stacked(function.call(), alias == null ? 0 : alias.columns().size());
+    Expr.Call call = Builtins.stacked(function.call(), alias == null ? 0 : alias.columns().size());
     String name = call.name().last().lower();
     String id = resolver.aliasId(alias == null ? call.name().last() : alias.name());
     List<Identifier> columns = alias == null ? List.of() : alias.columns();
@@ -139,7 +139,10 @@ Expr.Call call = Builtins.stacked(function.call(), alias == null ? 0 : alias.col
     List<Field> fields = new ArrayList<>();
     List<Rest> rests = new ArrayList<>();
     Value whole = null;
-List<Identifier> declared = name.equals("unnest") && arguments.size() == 1 && resolver.dialect == Dialect.BIGQUERY ? StructTypes.fields(arguments.get(0).type(), function.span()) : List.of();
+    List<Identifier> declared =
+        name.equals("unnest") && arguments.size() == 1 && resolver.dialect == Dialect.BIGQUERY
+            ? StructTypes.fields(arguments.get(0).type(), function.span())
+            : List.of();
     Value element = all.typed(elementType(name, arguments));
     if (!function.columns().isEmpty()) {
       function
@@ -152,8 +155,12 @@ List<Identifier> declared = name.equals("unnest") && arguments.size() == 1 && re
               && arguments.size() > 1
               && names.size() - counted <= arguments.size();
       for (int i = 0; i < names.size(); i++) {
-        Value value = name.equals("unnest") && arguments.size() > 1 && !zipped && i < names.size() - counted ? unzipped(function, arguments, i, names.size() - counted) : zipped && i < arguments.size() ? made(List.of(arguments.get(i)), function.call())
-                : i == 0 && names.size() - counted <= 1 ? element : all;
+        Value value =
+            name.equals("unnest") && arguments.size() > 1 && !zipped && i < names.size() - counted
+                ? unzipped(function, arguments, i, names.size() - counted)
+                : zipped && i < arguments.size()
+                    ? made(List.of(arguments.get(i)), function.call())
+                    : i == 0 && names.size() - counted <= 1 ? element : all;
         Relation members = names.size() > 1 ? all.members() : null;
         fields.add(
             member(
@@ -169,14 +176,20 @@ List<Identifier> declared = name.equals("unnest") && arguments.size() == 1 && re
               ? List.of(Rest.within(all, true))
               : List.of());
     } else if (Builtins.passesInputOn(function.call().name())) {
-  arguments.stream().map(Value::members).filter(Objects::nonNull).findFirst().ifPresent(input -> fields.addAll(input.through(null).fields()));
-  rests.add(Rest.within(all, false));
-  return Binding.of(id, new Relation(fields, rests, 0, List.of()), function.span());
-} else if (!declared.isEmpty() && all.members() == null) {
-  Rest struct = Rest.within(all, false);
-  declared.forEach(field -> fields.add(struct.field(resolver.columnId(field), field.text(), resolver.dialect)));
-  whole = element;
-} else if (name.contains("explode") && isMap(arguments)) {
+      arguments.stream()
+          .map(Value::members)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(input -> fields.addAll(input.through(null).fields()));
+      rests.add(Rest.within(all, false));
+      return Binding.of(id, new Relation(fields, rests, 0, List.of()), function.span());
+    } else if (!declared.isEmpty() && all.members() == null) {
+      Rest struct = Rest.within(all, false);
+      declared.forEach(
+          field ->
+              fields.add(struct.field(resolver.columnId(field), field.text(), resolver.dialect)));
+      whole = element;
+    } else if (name.contains("explode") && isMap(arguments)) {
       Stream.of("pos", "key", "value")
           .skip(name.startsWith("pos") ? 0 : 1)
           .forEach(column -> fields.add(member(Identifier.bare(column, function.span()), all)));
@@ -240,24 +253,31 @@ List<Identifier> declared = name.equals("unnest") && arguments.size() == 1 && re
   }
 
   /**
- * A column of an UNNEST that has more columns than arguments. A map fills two, and an array of
- * rows one for each field. Without their types only the first and the last are known.
- */
-private Value unzipped(Source.Function function, List<Value> arguments, int column, int columns) {
-  List<Value> filling = new ArrayList<>();
-  for (Value argument : arguments) {
-    String type = Objects.requireNonNullElse(argument.type(), "");
-    int width = type.regionMatches(true, 0, "map", 0, 3) ? 2 : Math.max(1, StructTypes.fields(type, function.span()).size());
-    filling.addAll(Collections.nCopies(width, argument));
+   * A column of an UNNEST that has more columns than arguments. A map fills two, and an array of
+   * rows one for each field. Without their types only the first and the last are known.
+   */
+  private Value unzipped(Source.Function function, List<Value> arguments, int column, int columns) {
+    List<Value> filling = new ArrayList<>();
+    for (Value argument : arguments) {
+      String type = Objects.requireNonNullElse(argument.type(), "");
+      int width =
+          type.regionMatches(true, 0, "map", 0, 3)
+              ? 2
+              : Math.max(1, StructTypes.fields(type, function.span()).size());
+      filling.addAll(Collections.nCopies(width, argument));
+    }
+    if (filling.size() == columns || column == 0 || column == columns - 1) {
+      return made(List.of(filling.get(Math.min(column, filling.size() - 1))), function.call());
+    }
+    resolver.report(
+        ProblemCode.UNKNOWN_LAYOUT,
+        "which argument of UNNEST fills each column is not known; declare the arguments' types in DDL or a catalog",
+        function.span(),
+        null);
+    return Value.NONE;
   }
-  if (filling.size() == columns || column == 0 || column == columns - 1) {
-    return made(List.of(filling.get(Math.min(column, filling.size() - 1))), function.call());
-  }
-  resolver.report(ProblemCode.UNKNOWN_LAYOUT, "which argument of UNNEST fills each column is not known; declare the arguments' types in DDL or a catalog", function.span(), null);
-  return Value.NONE;
-}
 
-private static boolean isMap(List<Value> arguments) {
+  private static boolean isMap(List<Value> arguments) {
     String type = arguments.size() == 1 ? arguments.get(0).type() : null;
     return type != null && type.regionMatches(true, 0, "map<", 0, 4);
   }

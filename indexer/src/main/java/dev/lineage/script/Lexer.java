@@ -114,9 +114,9 @@ public final class Lexer {
     } else if (c == '{' && at(position + 1) == '%') {
       error("a template tag, in a file that is not rendered", sql.indexOf("%}", position), 2);
     } else if (sql.startsWith("->>", position) && Syntax.SNOWFLAKE_FORMS.in(dialect)) {
-  // The flow operator ends a statement, and lets the next read its rows.
-  add(Lexeme.of(TokenKind.SYMBOL, ";"), position + 3);
-} else if (c == 0xFFFD) {
+      // The flow operator ends a statement, and lets the next read its rows.
+      add(Lexeme.of(TokenKind.SYMBOL, ";"), position + 3);
+    } else if (c == 0xFFFD) {
       error("bytes that do not decode: set `encoding` in lineage.yml", position, 1);
     } else {
       cached(TokenKind.SYMBOL, Operators.end(sql, position, dialect));

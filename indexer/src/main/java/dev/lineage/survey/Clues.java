@@ -1,13 +1,12 @@
 package dev.lineage.survey;
 
-import java.util.regex.Matcher;
-
 import dev.lineage.dialect.Dialect;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +22,9 @@ final class Clues {
           .collect(
               Collectors.toMap(dialect -> dialect, dialect -> Set.of(words(dialect).split(" "))));
 
-  /** A string, or a comment as group 1. MySQL runs a comment that opens with an exclamation mark. */
+  /**
+   * A string, or a comment as group 1. MySQL runs a comment that opens with an exclamation mark.
+   */
   private static final Pattern PROSE =
       Pattern.compile("(?s)'[^']*+'|(--[^\\n]*+|/\\*(?!!).*?(?:\\*/|\\z)|\\{#.*?(?:#}|\\z))");
 

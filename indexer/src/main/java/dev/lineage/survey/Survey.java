@@ -63,15 +63,16 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<Stri
     }
     Map<String, Dialect> stated = new HashMap<>();
     projects.forEach(
-        project ->
-            Profiles.dialect(workspace, project).ifPresent(own -> stated.put(project, own)));
+        project -> Profiles.dialect(workspace, project).ifPresent(own -> stated.put(project, own)));
     Survey chosen = choose(folders, stated);
     List<String> scripts =
         paths.stream().filter(path -> !projects.contains(folder(path, projects))).toList();
     return new Survey(
         chosen.dialect,
         chosen.exceptions,
-        Workers.map(scripts, path -> Blanks.in(workspace.read(path).source().text(), chosen.dialectOf(path)))
+        Workers.map(
+                scripts,
+                path -> Blanks.in(workspace.read(path).source().text(), chosen.dialectOf(path)))
             .stream()
             .flatMap(List::stream)
             .distinct()
@@ -85,7 +86,8 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<Stri
   }
 
   /** Each folder's fits include those of the folders in it, and it sorts before them. */
-  private static Survey choose(Map<String, Map<Dialect, Fit>> folders, Map<String, Dialect> stated) {
+  private static Survey choose(
+      Map<String, Map<Dialect, Fit>> folders, Map<String, Dialect> stated) {
     Dialect usual = stated.getOrDefault("", best(folders.getOrDefault("", Map.of())));
     Map<String, Dialect> chosen = new HashMap<>();
     Map<String, Dialect> exceptions = new LinkedHashMap<>();
@@ -95,7 +97,8 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<Stri
           Dialect own = stated.getOrDefault(folder, best(fits));
           if (stated.containsKey(folder)
               ? own != inherited
-              : fits.getOrDefault(own, Fit.NONE).clearlyBeats(fits.getOrDefault(inherited, Fit.NONE))) {
+              : fits.getOrDefault(own, Fit.NONE)
+                  .clearlyBeats(fits.getOrDefault(inherited, Fit.NONE))) {
             exceptions.put(folder, own);
           }
           chosen.put(folder, exceptions.getOrDefault(folder, inherited));
@@ -167,7 +170,8 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<Stri
         : placeholders.stream()
             .map(placeholder -> "\n#   " + placeholder + ": VALUE")
             .collect(
-                Collectors.joining("", "# Values for the placeholders in these files.\n# variables:", ""));
+                Collectors.joining(
+                    "", "# Values for the placeholders in these files.\n# variables:", ""));
   }
 
   private static String quoted(String text) {

@@ -88,12 +88,13 @@ class InitCommandTest {
         .contains("dialect: generic");
   }
 
-
   @Test
   void listsThePlaceholdersThatItSaw() {
     assertThat(
             TestWorkspace.in(folder)
-                .file("a.sql", "-- ${not}\nSELECT a FROM {{ params.db }}.s.t JOIN ${env}_raw.u ON 1 = 1")
+                .file(
+                    "a.sql",
+                    "-- ${not}\nSELECT a FROM {{ params.db }}.s.t JOIN ${env}_raw.u ON 1 = 1")
                 .run("init", "--dry-run")
                 .out())
         .endsWith("# variables:\n#   db: VALUE\n#   env: VALUE\n");

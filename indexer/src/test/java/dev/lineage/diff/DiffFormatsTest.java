@@ -1,11 +1,11 @@
 package dev.lineage.diff;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lineage.testing.Cli;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -125,7 +125,6 @@ class DiffFormatsTest {
     assertThat(run.code()).isEqualTo(2);
     assertThat(run.err()).contains("two folders");
   }
-
 
   @Test
   void anEditToALongStatementIsQuotedWhereItIs(@TempDir Path scratch) {

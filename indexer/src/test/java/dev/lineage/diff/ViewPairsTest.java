@@ -167,7 +167,8 @@ class ViewPairsTest {
             .write("db/V2__rename.sql", "ALTER TABLE ref.rates RENAME TO prices;")
             .gives("breaks ref.rates > mart.top", "additive ref.prices"),
         pair("a migration drops a table that a script and a procedure fill")
-            .given("db/V1__log.sql", "CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);")
+            .given(
+                "db/V1__log.sql", "CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);")
             .given("fill.sql", "INSERT INTO ref.log (n) VALUES (2);")
             .given("db/V2__fill.sql", procedure.formatted("DELETE FROM ref.log;"))
             .write("db/V3__drop.sql", "DROP TABLE ref.log;")
@@ -180,7 +181,8 @@ class ViewPairsTest {
         pair("a migration drops a table that its procedure makes anew")
             .given(
                 "db/V1__fill.sql",
-                procedure.formatted("CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);"))
+                procedure.formatted(
+                    "CREATE TABLE ref.log (n int); INSERT INTO ref.log VALUES (1);"))
             .write("db/V2__drop.sql", "DROP TABLE ref.log;")
             .gives("removed ref.log"),
         pair("new statements name a table that an earlier migration dropped")

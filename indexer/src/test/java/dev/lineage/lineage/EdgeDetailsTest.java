@@ -20,13 +20,25 @@ class EdgeDetailsTest {
   }
 
   @Test
-void aSketchIsAnAggregate() {
-  Traced traced = Traced.of(Dialect.BIGQUERY, "create table t as select k, hll_count.merge(h) as n from s group by all");
-  assertThat(traced.lines(EdgeType.MAPS_TO, "kind")).contains("s.h -> t.n | aggregation");
-  assertThat(traced.ends(EdgeType.INFLUENCES)).containsExactly("s.k -> t");
-}
+  void aComparisonWithAVariableThatHasNoSourcesIsAFilter() {
+    Traced traced =
+        Traced.of(
+            Dialect.ORACLE,
+            "create procedure p is v date; begin delete from s where s.day = v; end;");
+    assertThat(traced.lines(EdgeType.INFLUENCES, "role")).containsExactly("s.day -> s | filter");
+  }
 
-@Test
+  @Test
+  void aSketchIsAnAggregate() {
+    Traced traced =
+        Traced.of(
+            Dialect.BIGQUERY,
+            "create table t as select k, hll_count.merge(h) as n from s group by all");
+    assertThat(traced.lines(EdgeType.MAPS_TO, "kind")).contains("s.h -> t.n | aggregation");
+    assertThat(traced.ends(EdgeType.INFLUENCES)).containsExactly("s.k -> t");
+  }
+
+  @Test
   void theKindIsTheStrongestOnTheWayAndTheEvidenceTheLastExpression() {
     Traced traced =
         postgres(

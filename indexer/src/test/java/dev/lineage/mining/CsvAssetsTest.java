@@ -43,7 +43,6 @@ class CsvAssetsTest {
     workspace.run("analyze", "--strict").succeeded();
   }
 
-
   @Test
   void aSeedIsItsTableAlone() {
     Facts facts =
@@ -55,6 +54,7 @@ class CsvAssetsTest {
     assertThat(facts.graph().assets()).extracting(Node.Asset::name).containsExactly("rates");
     assertThat(facts.graph().columns())
         .extracting(Node.Column::dataType, Node.Column::typeSource)
-        .containsExactly(tuple("char(2)", TypeSource.CATALOG), tuple("decimal", TypeSource.SAMPLED));
+        .containsExactly(
+            tuple("char(2)", TypeSource.CATALOG), tuple("decimal", TypeSource.SAMPLED));
   }
 }

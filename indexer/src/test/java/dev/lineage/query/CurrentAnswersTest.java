@@ -88,7 +88,9 @@ class CurrentAnswersTest {
     assertThat(graph.cli("impact", "s.raw").out()).containsPattern("s.old .*\\[dropped]");
     assertThat(lines(graph.run("impact", "name", "s.raw.n"), "qualifiedName", "dropped"))
         .contains("s.old.n true", "s.tidy.n false");
-    assertThat(graph.run("unused").column("qualifiedName")).contains("s.top").doesNotContain("s.old");
+    assertThat(graph.run("unused").column("qualifiedName"))
+        .contains("s.top")
+        .doesNotContain("s.old");
     workspace.run("report", "--out", out.toString()).succeeded();
     assertThat(new TestWorkspace(out).read("SQL_MINING_MAP.md"))
         .containsOnlyOnce("A migration drops or renames it");
