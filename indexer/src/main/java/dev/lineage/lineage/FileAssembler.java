@@ -132,9 +132,7 @@ final class FileAssembler {
           step.span(),
           null);
     } else if (action instanceof Action.Use use && use.kind() == Action.Use.Kind.CLONE) {
-      String message =
-          "the tables that a clone of a schema or database copies are not traced; clone them one by one to link them to their sources";
-      failure(step, new Problem(ProblemCode.UNSUPPORTED_SYNTAX, message, step.span()));
+      schemaClone(step);
     } else if (action instanceof Control.Evaluate jump && jump.values().isEmpty()) {
       outcome(Status.SKIPPED, jump.kind(), jump.kind() + " carries no lineage", step.span(), null);
     } else if (action instanceof Action.Use
@@ -161,6 +159,17 @@ final class FileAssembler {
     } else {
       resolved(Objects.requireNonNull(tracing.effects.get(step)));
     }
+  }
+
+  private void schemaClone(Step step) {
+    Problem problem =
+        new Problem(
+            ProblemCode.UNSUPPORTED_SYNTAX,
+            "the tables that a clone of a schema or database copies are not traced;"
+                + " clone them one by one to link them to their sources",
+            step.span());
+    diagnostics.add(problem, step.fingerprint(), null, routineKey(step));
+    outcome(Status.PARTIAL, "CLONE", Diagnostics.message(problem), step.span(), null);
   }
 
   private void failure(Step step, Problem problem) {

@@ -120,10 +120,12 @@ abstract class StoreSuite {
 
   @Test
   void namesAreIndexedInLowerCaseAndStayText() {
-    shop.file("odd.sql", "CREATE TABLE raw.\"It's {{label}} `x`\" (\"Größe\" int);");
+    shop.file("odd.sql", "CREATE VIEW raw.\"It's `x`\" AS SELECT '{{label}}' AS \"Größe\";");
     index();
     assertThat(ask("MATCH (c:Column {lookupName: 'größe'}) RETURN c.name, c.lookup"))
-        .containsExactly("Größe raw.it's {{label}} `x`.größe");
+        .containsExactly("Größe raw.it's `x`.größe");
+    assertThat(ask("MATCH ()-[d:DEFINES]->(:Column {lookupName: 'größe'}) RETURN d.evidence"))
+        .containsExactly("'{{label}}'");
   }
 
   @Test

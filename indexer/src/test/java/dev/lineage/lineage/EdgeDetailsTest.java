@@ -20,6 +20,12 @@ class EdgeDetailsTest {
   }
 
   @Test
+  void theCloneOfASchemaIsPartial() {
+    Traced traced = Traced.of(Dialect.SNOWFLAKE, "create schema b clone a");
+    assertThat(traced.facts().graph().coverage().partial()).isEqualTo(1);
+  }
+
+  @Test
   void aComparisonWithAVariableThatHasNoSourcesIsAFilter() {
     Traced traced =
         Traced.of(
