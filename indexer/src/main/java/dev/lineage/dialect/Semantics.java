@@ -64,6 +64,10 @@ public enum Semantics {
    * Inside SQL statements a script's variable is written {@code :v}, so a bare name is a column.
    */
   VARIABLES_NEED_COLON(SNOWFLAKE),
+  /**
+   * Outside routines and blocks a variable is {@code :v} or {@code getvariable('v')}, never bare.
+   */
+  SCRIPT_VARIABLES_ARE_MARKED(POSTGRES, REDSHIFT, DUCKDB),
   /** A dotted or bare name that is no column may be a package's constant or function. */
   PACKAGE_NAMES(ORACLE),
   /** The columns that CREATE TABLE lists are added to its query's, and matched by name. */

@@ -84,7 +84,7 @@ public enum Syntax {
   /** {@code x -> y} as an argument is a lambda. Elsewhere the arrow steps into JSON. */
   ARROW_LAMBDAS(GENERIC, SNOWFLAKE, SPARK, DATABRICKS, DUCKDB, TRINO, BIGQUERY, HIVE),
   /** {@code x.f(y)} may be {@code f(x, y)}. */
-  METHOD_CALLS(GENERIC, TSQL),
+  METHOD_CALLS(GENERIC, TSQL, TERADATA),
   /** The arrow may be either, and a constant after it is a key. */
   ARROW_IS_BOTH(GENERIC, DUCKDB),
   /** {@code x NOT NULL}. */

@@ -65,7 +65,10 @@ public sealed interface Query {
   record Ctes(boolean recursive, List<Cte> list) {}
 
   /** A common table expression. */
-  record Cte(Identifier name, List<Identifier> columns, Query query) {}
+  record Cte(Identifier name, List<Identifier> columns, Query query, List<Mark> marks) {}
+
+  /** A column that SEARCH or CYCLE adds to a recursive CTE, from some of its others. */
+  record Mark(Identifier name, List<Identifier> from, Span clause) {}
 
   /**
    * A query with its ORDER BY (or SORT, CLUSTER or DISTRIBUTE BY) and what cuts it.

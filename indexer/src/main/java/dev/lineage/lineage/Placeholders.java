@@ -84,7 +84,9 @@ final class Placeholders {
             ? select.into().stream()
             : step.action() instanceof Control.Assign assign
                 ? Assignments.names(assign.assignments()).stream()
-                : Stream.empty();
+                : step.action() instanceof Action.Dml dml
+                    ? dml.returning().stream().flatMap(clause -> clause.variables().stream())
+                    : Stream.empty();
     return names
         .filter(name -> name.span().sql().startsWith(":"))
         .map(name -> new Expr.Variable(name, name.span()));

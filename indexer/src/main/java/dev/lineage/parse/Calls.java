@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of functions, casts, and the clauses that follow a call. */
 final class Calls extends Rules {
-  /** The methods of T-SQL's XML, spatial and hierarchy types, besides those that start with ST. */
+  /** The methods of XML, JSON, spatial and hierarchy types, besides those that start with ST. */
   private static final Set<String> METHODS =
       words(
           """
           VALUE QUERY EXIST NODES MODIFY WRITE TOSTRING GETANCESTOR GETLEVEL GETDESCENDANT
-          ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE""");
+          ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE JSONEXTRACT
+          JSONEXTRACTVALUE JSONEXTRACTLARGEVALUE EXISTVALUE XMLEXTRACT""");
 
   private static final Set<String> OVER_DATES =
       words(
@@ -50,6 +51,12 @@ final class Calls extends Rules {
       Expr cast = cast(function, start);
       if (cast != null) {
         return cast;
+      }
+      if (function.equals("GETVARIABLE") && kind(1) == TokenKind.STRING && ahead(2, ")")) {
+        advance(1);
+        Identifier variable = Identifier.bare(string(), span(position() - 1));
+        advance(1);
+        return new Expr.Variable(Name.of(variable), span(start));
       }
     } else if (has(Syntax.METHOD_CALLS)
         ? isMethodCall(name, function)

@@ -2,6 +2,7 @@ package dev.lineage.parse;
 
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Query;
+import dev.lineage.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,19 +60,34 @@ final class Ctes extends Rules {
     accept("NOT");
     accept("MATERIALIZED");
     Query query = parser.queries.bracketed();
+    List<Query.Mark> marks = new ArrayList<>(0);
     while ((at("SEARCH") && ahead(2, "FIRST")) || (at("CYCLE") && parser.names.isName(1))) {
-      searchOrCycle();
+      marks.addAll(searchOrCycle());
     }
-    return new Query.Cte(name, columns, query);
+    return new Query.Cte(name, columns, query, marks);
   }
 
-  private void searchOrCycle() {
-    while (!accept("SET")) {
-      skip();
-    }
-    next();
-    while (accept("TO") || accept("DEFAULT") || accept("USING")) {
+  private List<Query.Mark> searchOrCycle() {
+    int start = position();
+    advance(at("SEARCH") ? 4 : 1);
+    List<Identifier> from = list(this::markedColumn);
+    expect("SET");
+    List<Identifier> added = new ArrayList<>(List.of(parser.names.identifier()));
+    while (accept("TO") || accept("DEFAULT")) {
       parser.primaries.primary();
     }
+    if (accept("USING")) {
+      added.add(parser.names.identifier());
+    }
+    Span clause = span(start);
+    return added.stream().map(name -> new Query.Mark(name, from, clause)).toList();
+  }
+
+  private Identifier markedColumn() {
+    Identifier column = parser.names.identifier();
+    while (!at(",") && !at("SET")) {
+      skip();
+    }
+    return column;
   }
 }

@@ -59,6 +59,7 @@ final class Cursors extends Rules {
     }
     if (parser.names.isName(0) && ahead(1, ";")) {
       // The rows of a RESULTSET or of a prepared statement, which are traced where it is filled.
+      parser.prepared.readBy(key(), cursor);
       Name source = parser.names.variable();
       return new Control.Assign(
           List.of(

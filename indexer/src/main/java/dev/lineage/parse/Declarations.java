@@ -102,6 +102,28 @@ final class Declarations extends Rules {
         name, new Expr.Literal(Expr.Literal.Kind.NULL, "NULL", name.span()), name.span());
   }
 
+  /** GET DIAGNOSTICS, whose variables lose what they held. Null for any other GET. */
+  @Nullable Action diagnostics() {
+    if (!ahead(1, "DIAGNOSTICS") && !ahead(2, "DIAGNOSTICS")) {
+      return null;
+    }
+    advance(ahead(1, "DIAGNOSTICS") ? 2 : 3);
+    if ((at("CONDITION") || at("EXCEPTION")) && !ahead(1, "=") && !ahead(1, ":=")) {
+      advance(1);
+      parser.primaries.primary();
+    }
+    return new Control.Assign(list(this::diagnostic));
+  }
+
+  private Action.Assignment diagnostic() {
+    Name variable = parser.names.assignable();
+    if (!accept(":=")) {
+      expect("=");
+    }
+    Name item = Name.of(parser.names.identifier());
+    return new Action.Assignment(List.of(variable), new Expr.Call(item, List.of(), item.span()));
+  }
+
   Action let() {
     advance(1);
     return variable();

@@ -6,12 +6,9 @@ import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Control;
 import dev.lineage.ir.Definition;
-import dev.lineage.ir.Expr;
-import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
 import dev.lineage.script.TokenKind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -211,7 +208,8 @@ final class Dispatch extends Rules {
       case "PIPE" -> ahead(1, "ROW") ? parser.cursors.pipeRow() : null;
       case "CALL" -> parser.invocations.call();
       case "EXEC", "EXECUTE" -> parser.invocations.execute();
-      case "PREPARE" -> parser.invocations.prepare();
+      case "PREPARE" -> parser.prepared.prepare();
+      case "GET" -> parser.declarations.diagnostics();
       case "PERFORM" -> parser.invocations.perform();
       case "PRINT", "RAISE", "RAISERROR", "THROW", "ASSERT" -> parser.invocations.evaluation();
       case "EXIT", "CONTINUE", "BREAK", "LEAVE", "ITERATE", "GOTO" -> parser.invocations.jump();
@@ -387,21 +385,13 @@ final class Dispatch extends Rules {
     if (into instanceof Into.File file) {
       return new Action.Unload(query, file.location());
     }
-    return new Action.Select(
-        query, into instanceof Into.Variables variables ? variables.names() : assignedBy(query));
-  }
-
-  /** The variables of MySQL's {@code SELECT @a := x, @b := y}, if every output assigns one. */
-  private static List<Name> assignedBy(Query query) {
-    Query body = query instanceof Query.Ordered ordered ? ordered.body() : query;
-    List<Name> variables = new ArrayList<>(0);
-    for (Query.Item item :
-        body instanceof Query.Select select ? select.items() : List.<Query.Item>of()) {
-      if (!(item.value() instanceof Expr.Named assignment)) {
-        return List.of();
-      }
-      variables.add(Name.of(assignment.name()));
+    if (into instanceof Into.Variables variables) {
+      return new Action.Select(query, variables.names());
     }
-    return variables;
+    String ending =
+        kind() == TokenKind.BATCH_END
+            ? parser.text.sql().substring(tokens.start(position()), tokens.end(position()))
+            : "";
+    return new Action.Select(query, QueryVariables.setBy(query, ending));
   }
 }

@@ -10,9 +10,7 @@ import dev.lineage.ir.Jump;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
 import dev.lineage.script.TokenKind;
-import dev.lineage.source.Span;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -25,7 +23,6 @@ final class Invocations extends Rules {
   private static final Set<String> EXECUTE_OTHER = words("AS ALERT NOTEBOOK DBT JOB");
 
   private final SystemProcedures system;
-  private final Set<String> prepared = new HashSet<>();
 
   Invocations(Parser parser) {
     super(parser);
@@ -70,7 +67,7 @@ final class Invocations extends Rules {
     return new Control.Evaluate("METHOD CALL", List.of(parser.expressions.operand()));
   }
 
-  private List<Name> into() {
+  List<Name> into() {
     accept("BULK", "COLLECT");
     if (!accept("INTO")) {
       return List.of();
@@ -87,8 +84,8 @@ final class Invocations extends Rules {
       }
       return dynamic();
     }
-    if (at(prepared)) {
-      return executePrepared();
+    if (parser.prepared.atWaitingText()) {
+      return parser.prepared.execute();
     }
     if (at(EXECUTE_OTHER) && kind(1) == TokenKind.WORD) {
       return parser.dispatch.skipped("EXECUTE " + next());
@@ -130,7 +127,7 @@ final class Invocations extends Rules {
     return new Control.Execute(sql, arguments, into.isEmpty() ? into() : into);
   }
 
-  private Expr bound() {
+  Expr bound() {
     skipAll(MODES);
     return parser.arguments.aliased(expr());
   }
@@ -202,46 +199,6 @@ final class Invocations extends Rules {
     if (at("WITH", "RECOMPILE") || at("WITH", "RESULT")) {
       parser.boundaries.skipRest();
     }
-  }
-
-  /** PREPARE, whose statement is traced here unless an EXECUTE gives it arguments. */
-  Action prepare() {
-    advance(1);
-    if (at("TRANSACTION")) {
-      return parser.dispatch.skipped("PREPARE TRANSACTION");
-    }
-    String name = key();
-    Span span = parser.names.identifier().span();
-    skipBrackets();
-    boolean text = accept("FROM") && !parser.queries.atQuery() && !parser.queries.atModification();
-    accept("AS");
-    if (text && isGivenArguments(name)) {
-      prepared.add(name);
-      return new Control.Assign(
-          List.of(new Action.Assignment(List.of(holder(name, span)), expr())));
-    }
-    prepared.remove(name);
-    return text ? dynamic() : parser.dispatch.action();
-  }
-
-  private boolean isGivenArguments(String name) {
-    for (int i = position(); i < tokens.size() && !keyAt(i).equals("PREPARE"); i++) {
-      if (keyAt(i).equals("EXECUTE") && keyAt(i + 1).equals(name) && keyAt(i + 2).equals("USING")) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** The variable that keeps a prepared text until EXECUTE gives its arguments. */
-  private static Name holder(String statement, Span span) {
-    return Name.of(Identifier.bare("@prepared " + statement, span));
-  }
-
-  private Action executePrepared() {
-    Name holder = holder(key(), take());
-    List<Expr> arguments = accept("USING") ? list(this::bound) : List.of();
-    return new Control.Execute(new Expr.Variable(holder, holder.span()), arguments, into());
   }
 
   /** PERFORM is a SELECT whose rows are dropped. */

@@ -66,6 +66,7 @@ final class Parser {
   final Declarations declarations;
   final Cursors cursors;
   final Invocations invocations;
+  final Prepared prepared;
   final Boundaries boundaries;
   final Dispatch dispatch;
   final Statements statements;
@@ -136,6 +137,7 @@ final class Parser {
     declarations = new Declarations(this);
     cursors = new Cursors(this);
     invocations = new Invocations(this);
+    prepared = new Prepared(this);
     boundaries = new Boundaries(this);
     dispatch = new Dispatch(this);
     statements = new Statements(this);

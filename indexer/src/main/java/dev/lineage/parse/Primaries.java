@@ -205,9 +205,13 @@ final class Primaries extends Rules {
       case "TIMESTAMP", "TIME", "DOUBLE" -> atLongTypedLiteral() ? typedLiteral() : null;
       case "LEVEL" -> isHierarchical() && !ahead(1, ".") ? other(1) : null;
       case "NEW" ->
-          has(Syntax.BARE_CALLS) && kind(1) == TokenKind.WORD && ahead(2, "(") && advance(1)
+          (has(Syntax.BARE_CALLS) || has(Syntax.TERADATA_FORMS))
+                  && kind(1) == TokenKind.WORD
+                  && ahead(2, "(")
+                  && advance(1)
               ? named()
               : null;
+      case "COLLATION" -> ahead(1, "FOR") && ahead(2, "(") ? collationOf() : null;
       case "IDENTIFIER" -> ahead(1, "(") ? computedName() : null;
       case "COLUMNS" -> ahead(1, "(") && has(Syntax.DUCKDB_FORMS) ? parser.items.columns() : null;
       default -> null;
@@ -222,6 +226,13 @@ final class Primaries extends Rules {
     List<Expr> message = accept(",") ? List.of(expr()) : List.of();
     expect(")");
     return new Expr.Call(name, message, span(start));
+  }
+
+  private Expr collationOf() {
+    int start = position();
+    Name name = Name.of(parser.names.identifier());
+    advance(1);
+    return new Expr.Call(name, bracketed(this::expr), span(start));
   }
 
   private Expr graphPattern() {

@@ -41,7 +41,9 @@ final class PseudoColumns {
                   VERSIONS_OPERATION""")),
           Map.entry(Dialect.POSTGRES, words("CTID TABLEOID")),
           Map.entry(
-              Dialect.TSQL, words("$ACTION $IDENTITY $ROWGUID $NODE_ID $EDGE_ID $FROM_ID $TO_ID")),
+              Dialect.TSQL,
+              words(
+                  "$ACTION $IDENTITY IDENTITYCOL $ROWGUID ROWGUIDCOL $NODE_ID $EDGE_ID $FROM_ID $TO_ID")),
           Map.entry(
               Dialect.BIGQUERY, words("_PARTITIONTIME _PARTITIONDATE _TABLE_SUFFIX _FILE_NAME")),
           Map.entry(Dialect.SQLITE, words("ROWID _ROWID_")),

@@ -109,6 +109,10 @@ final class Queries extends Rules {
     } else {
       query = atModification() ? modification() : query();
     }
+    if ((accept("WITH", "CHECK", "OPTION") || accept("WITH", "READ", "ONLY"))
+        && accept("CONSTRAINT")) {
+      next();
+    }
     expect(")");
     return query;
   }
@@ -243,10 +247,17 @@ final class Queries extends Rules {
     int start = position();
     advance(1);
     List<List<Expr>> rows = new ArrayList<>();
+    boolean bracketed = at("(");
     do {
       rows.add(row());
-    } while (!at(",", "VALUES") && accept(",") && !at(")") && !atTerminator());
+    } while (!atNextSource(bracketed) && accept(",") && !at(")") && !atTerminator());
     return new Query.Values(rows, span(start));
+  }
+
+  /** In {@code FROM VALUES (1), t} the comma is a join's. */
+  private boolean atNextSource(boolean bracketedRows) {
+    return at(",", "VALUES")
+        || (bracketedRows && at(",") && has(Syntax.SNOWFLAKE_FORMS) && parser.names.isName(1));
   }
 
   private List<Expr> row() {

@@ -44,8 +44,23 @@ final class Routines extends Rules {
     @Nullable List<Statement> body;
   }
 
+  /** Those of the routine that is being read. */
+  private List<Definition.Parameter> parameters = List.of();
+
   Routines(Parser parser) {
     super(parser);
+  }
+
+  /** Whether a name is that of a BigQuery parameter of type {@code TABLE<...>} or ANY TABLE. */
+  boolean isTableParameter(Name name) {
+    return has(Syntax.BIGQUERY_FORMS)
+        && name.size() == 1
+        && parameters.stream()
+            .anyMatch(
+                parameter ->
+                    parameter.name() != null
+                        && parameter.name().lower().equals(name.last().lower())
+                        && parameter.type().matches("(?is)(ANY\\s+)?TABLE\\b.*"));
   }
 
   /** A routine that a WITH declares. Snowflake puts its name first. */
@@ -84,8 +99,14 @@ final class Routines extends Rules {
     } else if (kind() == TokenKind.VARIABLE) {
       draft.parameters = list(this::parameter);
     }
-    while (draft.body == null && !atTerminator() && !atNextCreate(draft)) {
-      headerClause(draft);
+    List<Definition.Parameter> outer = parameters;
+    parameters = draft.parameters;
+    try {
+      while (draft.body == null && !atTerminator() && !atNextCreate(draft)) {
+        headerClause(draft);
+      }
+    } finally {
+      parameters = outer;
     }
     if (draft.body == null
         && draft.quotedBody == null

@@ -136,7 +136,11 @@ final class Sources extends Rules {
       return new Source.External(files, alias(), span(start));
     }
     Source.Table table = table(name);
-    return at("WITH", "OFFSET")
+    if (parser.routines.isTableParameter(name)) {
+      return parser.tableFunctions.parameter(table);
+    }
+    boolean indexed = has(Syntax.REDSHIFT_FORMS) && at("AT") && parser.names.isName(1);
+    return at("WITH", "OFFSET") || indexed
         ? parser.tableFunctions.withOffset(table, start)
         : parser.flows.resolved(table);
   }
@@ -155,9 +159,6 @@ final class Sources extends Rules {
     }
     modifiers();
     Source.Alias alias = alias();
-    if (alias != null && at("AT") && parser.names.isName(1) && has(Syntax.REDSHIFT_FORMS)) {
-      advance(2);
-    }
     modifiers();
     return new Source.Table(name, alias);
   }

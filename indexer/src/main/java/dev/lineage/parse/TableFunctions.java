@@ -106,13 +106,25 @@ final class TableFunctions extends Rules {
     return finish(asCall(parser.expressions.operand()), List.of(), start);
   }
 
-  /** BigQuery's {@code FROM t, t.items i WITH OFFSET}. */
+  /** A function's table parameter in FROM, whose rows come as those of an array would. */
+  Source parameter(Source.Table table) {
+    Name name = table.name();
+    Source.Alias alias =
+        Objects.requireNonNullElse(table.alias(), new Source.Alias(name.last(), List.of()));
+    Expr.Call call = unnest(List.of(new Expr.Variable(name, name.span())), name.span());
+    return new Source.Function(call, List.of(), null, alias, table.span());
+  }
+
+  /** BigQuery's {@code FROM t, t.items i WITH OFFSET}, and Redshift's {@code t.items i AT n}. */
   Source withOffset(Source.Table path, int start) {
     Expr.Call call = unnest(List.of(new Expr.Column(path.name())), path.span());
     return new Source.Function(call, List.of(), offset(), path.alias(), span(start));
   }
 
   private @Nullable Identifier offset() {
+    if (has(Syntax.REDSHIFT_FORMS) && accept("AT")) {
+      return parser.names.identifier();
+    }
     if (!accept("WITH", "OFFSET")) {
       return null;
     }

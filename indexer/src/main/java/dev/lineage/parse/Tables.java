@@ -159,7 +159,7 @@ final class Tables extends Rules {
 
   private static Query readingItself(Draft draft, Query query) {
     List<Identifier> columns = draft.columns.stream().map(ColumnDefinition::name).toList();
-    Query.Cte cte = new Query.Cte(draft.name.last(), columns, query);
+    Query.Cte cte = new Query.Cte(draft.name.last(), columns, query, List.of());
     Query all = Queries.all(Name.of(draft.name.last()));
     return new Query.With(new Query.Ctes(true, List.of(cte)), all, query.span());
   }
@@ -214,6 +214,8 @@ final class Tables extends Rules {
     advance(1);
     if (parser.queries.atQuery() || at("LOCK")) {
       draft.query = parser.queries.query();
+    } else if (has(Syntax.PL_PGSQL) && accept("EXECUTE")) {
+      draft.query = parser.prepared.query();
     } else if (accept("CLONE", "OF") || accept("REPLICA", "OF")) {
       copyOf(draft);
     } else if (has(Syntax.TERADATA_FORMS)) {

@@ -1,10 +1,12 @@
 package dev.lineage.resolve;
 
 import dev.lineage.dialect.Semantics;
+import dev.lineage.graph.FlowKind;
 import dev.lineage.ir.Action;
 import dev.lineage.ir.Mentions;
 import dev.lineage.ir.Query;
 import dev.lineage.source.ProblemCode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -63,6 +65,29 @@ final class CommonTables {
         resolver.aliasId(cte.name()), relation.through(cte.name().text()), findings);
   }
 
+  /** The columns of SEARCH and CYCLE exist only for what reads the finished CTE. */
+  private Scope marked(Query.Cte cte, Scope finished, Scope outer) {
+    Scope.Cte rows = Objects.requireNonNull(finished.ctes());
+    Relation own = rows.relation();
+    List<Field> fields = new ArrayList<>(own.fields());
+    for (Query.Mark mark : cte.marks()) {
+      List<Value> from =
+          mark.from().stream()
+              .map(name -> own.named(resolver.columnId(name), name.text(), resolver.dialect))
+              .map(field -> field == null ? Value.NONE : field.value())
+              .toList();
+      Value value =
+          Value.either(from, resolver.dialect)
+              .into(mark.clause(), FlowKind.TRANSFORMATION, mark.name().lower());
+      fields.add(Field.of(mark.name(), value, resolver.settings));
+    }
+    int placed = own.complete() ? fields.size() : own.placed();
+    return outer.with(
+        resolver.aliasId(cte.name()),
+        new Relation(fields, own.rests(), placed, own.rows()),
+        rows.findings());
+  }
+
   private Scope recursive(Query.Cte cte, Scope outer) {
     Query anchor = ((Query.SetOperation) unordered(cte.query())).branches().get(0);
     Scope scope = once(cte, anchor, outer, outer);
@@ -79,6 +104,6 @@ final class CommonTables {
               outer.with(resolver.aliasId(cte.name()), known, new Findings()),
               outer);
     }
-    return scope;
+    return cte.marks().isEmpty() ? scope : marked(cte, scope, outer);
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the names of a struct's fields from its type as written. */
 final class StructTypes {
   private static final Pattern OPENING =
-      Pattern.compile("(?i)(?:ARRAY\\s*[<(]\\s*)?(?:STRUCT|ROW)\\s*[<(]");
+      Pattern.compile("(?i)(?:ARRAY\\s*[<(]\\s*)?(?:STRUCT|ROW|TABLE)\\s*[<(]");
   private static final Pattern NAMED = Pattern.compile("\\s*[\"`]?(\\w+)[\"`]?[\\s:]+[A-Za-z]");
 
   private StructTypes() {}

@@ -5,6 +5,7 @@ import dev.lineage.dialect.Dialect;
 import dev.lineage.dialect.Semantics;
 import dev.lineage.dialect.Syntax;
 import dev.lineage.graph.FlowKind;
+import dev.lineage.graph.Method;
 import dev.lineage.graph.Role;
 import dev.lineage.graph.RoutineKind;
 import dev.lineage.ir.Action;
@@ -60,6 +61,10 @@ final class Variables {
 
   /** A function's parameters never do. */
   private boolean needsColon(Scope scope) {
+    if (resolver.step.method() == Method.SQL
+        && resolver.follows(Semantics.SCRIPT_VARIABLES_ARE_MARKED)) {
+      return true;
+    }
     Body body = resolver.step.place().body();
     return resolver.follows(Semantics.VARIABLES_NEED_COLON)
         && scope.hasRelations()

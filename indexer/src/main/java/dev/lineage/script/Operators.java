@@ -32,6 +32,12 @@ final class Operators {
     if (c == '<' && next == '@' && !Characters.isLetter(at(sql, start + 2))) {
       return at(sql, start + 2) == '@' ? start + 1 : start + 2;
     }
+    if (c == '|' && Syntax.REDSHIFT_FORMS.in(dialect)) {
+      int slash = start + (next == '|' ? 2 : 1);
+      if (at(sql, slash) == '/' && at(sql, slash + 1) != '*') {
+        return slash + 1;
+      }
+    }
     for (String symbol : COMPOUND) {
       if (symbol.charAt(0) == c && sql.startsWith(symbol, start)) {
         return start + symbol.length();
