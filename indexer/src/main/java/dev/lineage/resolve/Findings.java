@@ -80,6 +80,7 @@ public final class Findings {
 
   private final List<Findings> included = new ArrayList<>();
   private long rows;
+  private @Nullable Long finishedRows;
 
   public List<Read> reads() {
     return reads;
@@ -116,6 +117,25 @@ public final class Findings {
   /** The fingerprint of all that decides the rows, in any order. */
   public long rows() {
     return rows;
+  }
+
+  /** How far the findings have come. */
+  record Mark(long rows, int parts) {}
+
+  Mark mark() {
+    return new Mark(rows, included.size());
+  }
+
+  /** The fingerprint of what decides the rows of all that was resolved after a mark. */
+  long rowsSince(Mark mark) {
+    long since = rows - mark.rows();
+    for (Findings part : included.subList(mark.parts(), included.size())) {
+      if (part.finishedRows == null) {
+        part.finishedRows = part.rowsSince(new Mark(0, 0));
+      }
+      since += part.finishedRows;
+    }
+    return since;
   }
 
   public void decidesRows(String how, long meaning) {

@@ -21,9 +21,12 @@ final class Joins {
   }
 
   Frame resolve(Source.Join join, Scope scope, @Nullable Frame before) {
-    Frame left = resolver.sources.resolve(join.left(), scope, before);
-    Frame right = resolver.sources.resolve(join.right(), scope, Frame.beside(before, left));
     Source.Join.Kind kind = join.kind();
+    boolean full = kind == Source.Join.Kind.FULL;
+    Frame left = operand(join.left(), full || kind == Source.Join.Kind.RIGHT, scope, before);
+    Frame right =
+        operand(
+            join.right(), full || kind == Source.Join.Kind.LEFT, scope, Frame.beside(before, left));
     List<Field> keys =
         keys(
             join.natural() ? shared(left, right, join.span()) : join.using(),
@@ -44,6 +47,16 @@ final class Joins {
           right.rows().stream().mapToLong(flow -> Fingerprint.of(flow.origin().toString())).sum());
     }
     return new Frame.Joined(left, right, keys);
+  }
+
+  /** A filter within a side that may be missing means something else than one after the join. */
+  private Frame operand(Source source, boolean optional, Scope scope, @Nullable Frame before) {
+    Findings.Mark start = resolver.findings.mark();
+    Frame frame = resolver.sources.resolve(source, scope, before);
+    if (optional) {
+      resolver.findings.decidesRows("optional", resolver.findings.rowsSince(start));
+    }
+    return frame;
   }
 
   private static String type(Source.Join.Kind kind) {

@@ -38,6 +38,7 @@ final class Selects {
   }
 
   Queries.Projection resolve(Query.Select select, Query.@Nullable Ordered ordered, Scope outer) {
+    Findings.Mark start = resolver.findings.mark();
     Frame from = select.from() == null ? null : resolver.from(select.from(), outer, null);
     Scope scope = outer.enter(from);
     for (Expr key : select.groupBy()) {
@@ -98,6 +99,10 @@ final class Selects {
     }
     if (ordered != null) {
       sort(ordered, !select.distinctOn().isEmpty(), outputs, sorting);
+    }
+    if (ordered != null && !ordered.limits().isEmpty()) {
+      // A filter before a limit means something else than one after it.
+      resolver.findings.decidesRows("limited", resolver.findings.rowsSince(start));
     }
     return new Queries.Projection(outputs, from);
   }

@@ -19,9 +19,10 @@ final class SetOperations {
   Relation resolve(Query.SetOperation operation, Scope scope) {
     List<Relation> branches = new ArrayList<>();
     for (Query branch : operation.branches()) {
-      long before = resolver.findings.rows();
+      Findings.Mark before = resolver.findings.mark();
       branches.add(resolver.query(branch, scope));
-      resolver.findings.decidesRows("branch " + branches.size(), resolver.findings.rows() - before);
+      resolver.findings.decidesRows(
+          "branch " + branches.size(), resolver.findings.rowsSince(before));
     }
     resolver.findings.decidesRows(operation.kind().name(), operation.all() ? 1 : 0);
     if (operation.kind() == Query.SetOperation.Kind.EXCEPT) {

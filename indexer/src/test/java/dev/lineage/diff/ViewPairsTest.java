@@ -67,6 +67,22 @@ class ViewPairsTest {
         pair("a statement moved to another file")
             .move("paid.sql", "staging/all.sql")
             .givesNothing(),
+        pair("a filter moved across an inner join")
+            .given(
+                "all.sql",
+                "CREATE VIEW mart.all AS WITH s AS (SELECT * FROM raw.sales WHERE state = 'paid')"
+                    + " SELECT id FROM raw.people JOIN s ON person_id = id;")
+            .edit("all.sql", " WHERE state = 'paid'", "")
+            .edit("all.sql", "= id;", "= id WHERE state = 'paid';")
+            .givesNothing(),
+        pair("an outer join's CTE written in place")
+            .given(
+                "all.sql",
+                "CREATE VIEW mart.all AS WITH s AS (SELECT * FROM raw.sales WHERE state = 'paid')"
+                    + " SELECT id FROM raw.people LEFT JOIN s ON person_id = id;")
+            .edit("all.sql", "WITH s AS (SELECT * FROM raw.sales WHERE state = 'paid')", "")
+            .edit("all.sql", "JOIN s", "JOIN (SELECT * FROM raw.sales WHERE state = 'paid') s")
+            .givesNothing(),
         pair("a moved report")
             .given("report.sql", "SELECT email, city FROM raw.people WHERE id > 1;")
             .move("report.sql", "reports/people.sql")
@@ -225,6 +241,22 @@ class ViewPairsTest {
     String log =
         "CREATE TABLE mart.log (id int, a text, b text, c text);\nINSERT INTO mart.log SELECT * FROM stg.people;";
     return Stream.of(
+        pair("a filter moved across an outer join")
+            .given(
+                "all.sql",
+                "CREATE VIEW mart.all AS WITH s AS (SELECT * FROM raw.sales WHERE state = 'paid')"
+                    + " SELECT id FROM raw.people LEFT JOIN s ON person_id = id;")
+            .edit("all.sql", " WHERE state = 'paid'", "")
+            .edit("all.sql", "= id;", "= id WHERE state = 'paid';")
+            .gives("rows mart.all"),
+        pair("a filter moved across a limit")
+            .given(
+                "all.sql",
+                "CREATE VIEW mart.some AS WITH p AS (SELECT * FROM raw.people WHERE id > 1 LIMIT 9)"
+                    + " SELECT email FROM p;")
+            .edit("all.sql", " WHERE id > 1", "")
+            .edit("all.sql", "FROM p;", "FROM p WHERE id > 1;")
+            .gives("rows mart.some"),
         pair("an expression inside a CTE")
             .edit("paid.sql", "amount * 2", "amount * 3")
             .gives("value stg.paid.gross", "value stg.paid.gross > mart.spend.total"),
