@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -25,6 +26,9 @@ import org.yaml.snakeyaml.nodes.Tag;
 /** One of dbt's YAML files. One that is not valid is empty, and has a problem. */
 final class YamlFile {
   private record Marks(int start, int end) {}
+
+  /** dbt's reader takes a tab before a value for a space, and SnakeYAML refuses it. */
+  private static final Pattern TAB_BEFORE_VALUE = Pattern.compile("\\t(?<=[:-][ \\t]{1,40})");
 
   private final SourceText source;
   private final List<Problem> problems;
@@ -70,7 +74,8 @@ final class YamlFile {
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
     options.setWarnOnDuplicateKeys(false);
     try {
-      Object data = new Yaml(new MarkingConstructor(options)).load(source.text());
+      String text = TAB_BEFORE_VALUE.matcher(source.text()).replaceAll(" ");
+      Object data = new Yaml(new MarkingConstructor(options)).load(text);
       // Copying it once refuses aliases that loop or multiply.
       Values.of(data);
       return data;

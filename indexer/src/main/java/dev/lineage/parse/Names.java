@@ -77,6 +77,9 @@ final class Names extends Rules {
     while (true) {
       if (at(".") && (isName(1) || isDoubleQuoted(1))) {
         advance(1);
+      } else if (at(".", ":") && has(Syntax.PSQL_VARIABLES) && isName(2) && advance(1)) {
+        part(parts);
+        continue;
       } else if (at("!") && has(Syntax.SNOWFLAKE_FORMS) && glued(0) && isName(1)) {
         // A method of a model or another class instance.
         advance(1);

@@ -155,6 +155,16 @@ abstract class Rules {
     return kind() == TokenKind.WORD && peek(0).unfilled() == Identifier.Unfilled.WHOLE;
   }
 
+  /** Whether {@code :name} is next where psql would replace it with any text. */
+  final boolean atPsqlVariable() {
+    return at(":")
+        && glued(1)
+        && (kind(1) == TokenKind.WORD || kind(1) == TokenKind.QUOTED_NAME)
+        && has(Syntax.PSQL_VARIABLES)
+        && !has(Syntax.MIXED_STYLES)
+        && !parser.procedural;
+  }
+
   /** Whether a part of dynamic SQL that is known only at run time is next. */
   final boolean atRunTimePart() {
     return peek(0).unfilled() == Identifier.Unfilled.WHOLE

@@ -243,10 +243,12 @@ final class Selects extends Rules {
 
   /** A placeholder where a clause could stand, with the conditions that continue it. */
   boolean unknownClause(List<Expr> filters) {
-    if (!atPlaceholder()) {
+    if (!atPlaceholder() && !atPsqlVariable()) {
       return false;
     }
-    filters.add(new Expr.Unsupported("a clause that the placeholder stands for", take()));
+    int start = position();
+    advance(atPlaceholder() ? 1 : 2);
+    filters.add(new Expr.Unsupported("a clause that the placeholder stands for", span(start)));
     if (at("AND") || at("OR")) {
       filters.add(condition());
     }
@@ -333,7 +335,10 @@ final class Selects extends Rules {
         return false;
       }
     }
-    if (at(":") || (kind() == TokenKind.VARIABLE && !ahead(1, "."))) {
+    if (at(":")) {
+      return !atPsqlVariable();
+    }
+    if (kind() == TokenKind.VARIABLE && !ahead(1, ".")) {
       return true;
     }
     return has(Syntax.INTO_VARIABLES)

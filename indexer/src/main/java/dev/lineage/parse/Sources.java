@@ -70,7 +70,7 @@ final class Sources extends Rules {
       advance(1);
       return unreshaped(lateral);
     }
-    if (at("UNPIVOT") && atWrappedName()) {
+    if (at("UNPIVOT") && atWrappedName() && (ahead(2, ".") || ahead(2, "AS"))) {
       return parser.tableFunctions.attributes(start);
     }
     if (at("ONLY") && (ahead(1, "(") || atWrappedName())) {

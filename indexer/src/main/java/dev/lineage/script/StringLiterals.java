@@ -43,7 +43,7 @@ public final class StringLiterals {
             content.copy(text.span(start, end));
           }
         });
-    return content.build();
+    return (content.length() == 0 ? content.generate("", literal) : content).build();
   }
 
   /** The content with its escapes undone. */

@@ -118,6 +118,9 @@ public final class SqlText {
     private final StringBuilder sql = new StringBuilder();
     private final List<Slice> slices = new ArrayList<>();
 
+    /** Where an empty text stands, so that what it gives rise to still has a place. */
+    private @Nullable Slice empty;
+
     private Builder(SourceText source) {
       this.source = source;
     }
@@ -160,13 +163,16 @@ public final class SqlText {
     }
 
     public SqlText build() {
-      return new SqlText(source, sql.toString(), List.copyOf(slices), null);
+      List<Slice> map = slices.isEmpty() && empty != null ? List.of(empty) : List.copyOf(slices);
+      return new SqlText(source, sql.toString(), map, null);
     }
 
     private void add(int length, int sourceStart, int sourceEnd, boolean verbatim) {
       if (length > 0) {
         slices.add(
             new Slice(sql.length(), sql.length() + length, sourceStart, sourceEnd, verbatim));
+      } else {
+        empty = new Slice(0, 0, sourceStart, sourceEnd, false);
       }
     }
   }

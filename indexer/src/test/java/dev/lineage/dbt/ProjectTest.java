@@ -171,6 +171,17 @@ class ProjectTest {
   }
 
   @Test
+  void aTabMayStandBeforeAValueInYaml() {
+    Facts facts =
+        DbtProject.in(folder)
+            .file("models/a.sql", ONE)
+            .file("models/p.yml", "models:\n  - name:\ta\n    description: \t\tOne row\n")
+            .facts();
+    assertThat(facts.diagnostics()).isEmpty();
+    assertThat(facts.asset("an.a").notes().description()).isEqualTo("One row");
+  }
+
+  @Test
   void notesComeFromYamlWithItsAnchorsGroupsAndDocs() {
     Facts facts =
         DbtProject.in(folder)

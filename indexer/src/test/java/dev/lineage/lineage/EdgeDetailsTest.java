@@ -20,6 +20,22 @@ class EdgeDetailsTest {
   }
 
   @Test
+  void aPartThatGrewFromAnEmptyStringIsReportedThere() {
+    Traced traced =
+        Traced.of(
+            Dialect.TSQL,
+            """
+            create procedure p as
+            declare @sets varchar(max) = '';
+            select @sets = @sets + name + ' = 1,' from cols;
+            if len(@sets) > 0 set @sets = left(@sets, len(@sets) - 1);
+            exec('update t set ' + @sets)""");
+    assertThat(traced.facts().diagnostics())
+        .isNotEmpty()
+        .noneMatch(line -> line.startsWith("1.sql:1 "));
+  }
+
+  @Test
   void theCloneOfASchemaIsPartial() {
     Traced traced = Traced.of(Dialect.SNOWFLAKE, "create schema b clone a");
     assertThat(traced.facts().graph().coverage().partial()).isEqualTo(1);
