@@ -1,5 +1,6 @@
 package dev.lineage.catalog;
 
+import dev.lineage.catalog.KnownNames.Proof;
 import dev.lineage.graph.AssetKind;
 import dev.lineage.graph.Method;
 import dev.lineage.graph.Notes;
@@ -11,6 +12,7 @@ import dev.lineage.ir.Definition;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Model;
 import dev.lineage.ir.Name;
+import dev.lineage.ir.QueryForms;
 import dev.lineage.ir.Source;
 import dev.lineage.outline.Body;
 import dev.lineage.outline.Outline;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a catalog in passes, so that the order of files does not matter where it is not known. */
 final class Declarations {
@@ -43,7 +46,7 @@ final class Declarations {
     List<Step> steps =
         catalog.order.outlines().stream().flatMap(outline -> outline.steps().stream()).toList();
     catalogued.forEach(
-        table -> tables.noteWritten(Address.of(table, defaults), table.file(), true));
+        table -> tables.names.note(Address.of(table, defaults), table.file(), Proof.CATALOG));
     steps.forEach(this::followTemporaries);
     steps.forEach(this::noteNames);
     catalogued.forEach(table -> catalogue(table, defaults));
@@ -128,16 +131,22 @@ final class Declarations {
   private void noteNames(Step step) {
     Place place = step.place();
     String file = place.source().path();
-    step.mentions().tables().forEach(name -> tables.noteMentioned(name, place));
+    step.mentions().tables().forEach(name -> tables.names.noteMentioned(name, place));
     for (Action action : step.mentions().actions()) {
       if (action instanceof Definition.Create create && !isTemporary(create, step)) {
         Address address = Address.of(step.actual(create.name()), place);
-        tables.noteWritten(
+        tables.names.note(
             create.kind() == AssetKind.STAGE ? address.named("@" + address.name()) : address,
             file,
-            true);
+            Proof.CREATE);
+        noteFilled(create.name(), QueryForms.firstTable(create.query()), step);
+      } else if (action instanceof Action.Insert insert) {
+        noteFilled(insert.target().name(), QueryForms.firstTable(insert.rows()), step);
+      } else if (action instanceof Action.Merge merge
+          && merge.target() instanceof Source.Table to) {
+        noteFilled(to.name(), QueryForms.firstTable(merge.using()), step);
       } else if (action instanceof Model model && model.asset() != AssetKind.EXPOSURE) {
-        tables.noteWritten(Address.of(model.relation(), place), file, true);
+        tables.names.note(Address.of(model.relation(), place), file, Proof.CREATE);
       }
     }
     for (Name name : written(step)) {
@@ -147,8 +156,18 @@ final class Declarations {
                   .noneMatch(
                       action -> action instanceof Action.Update || action instanceof Action.Delete);
       if (qualified && !Temporaries.hasSigil(name) && temporaries.own(name, step) == null) {
-        tables.noteWritten(Address.of(name, place), file, false);
+        tables.names.note(Address.of(name, place), file, Proof.WRITE);
       }
+    }
+  }
+
+  private void noteFilled(Name target, @Nullable Name source, Step step) {
+    // What is not among the mentions is a CTE, and a temporary tells nothing of any table.
+    if (source != null
+        && step.mentions().tables().contains(source)
+        && temporaries.own(source, step) == null
+        && temporaries.own(target, step) == null) {
+      tables.names.noteFilled(step.actual(target), step.actual(source), step.place());
     }
   }
 
@@ -168,7 +187,7 @@ final class Declarations {
 
   private void catalogue(CatalogTable table, Settings defaults) {
     String spelled = table.name().get(table.name().size() - 1);
-    Asset asset = tables.at(Address.of(table, defaults), spelled);
+    Asset asset = tables.at(tables.names.ofCatalog(Address.of(table, defaults)), spelled);
     asset.declared = true;
     List<Layout.Entry> entries =
         table.columns().stream()

@@ -139,7 +139,11 @@ final class History {
       layouts.add(layout);
     }
     if (catalogued != null) {
-      layouts.add(catalogued);
+      Layout layout = catalogued;
+      for (Run.Event alteration : ends.isEmpty() ? alterations : List.<Run.Event>of()) {
+        layout = alteration.alter(asset, layout);
+      }
+      layouts.add(layout);
     }
     Layout agreed = layouts.size() == 1 ? layouts.get(0) : agreed(layouts, ends);
     overall = agreed;

@@ -10,17 +10,11 @@ import dev.lineage.source.Problem;
 import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Secrets;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The persistent assets, and the links from short names to them. */
@@ -29,23 +23,7 @@ final class Tables {
   private final Map<String, Asset> assets = new ConcurrentHashMap<>();
   private final Map<Address, Asset> byAddress = new ConcurrentHashMap<>();
 
-  /**
-   * By last part and schema, the addresses that are declared or written, each with the files that
-   * do so.
-   */
-  private final Map<String, Map<String, Map<Address, Set<String>>>> known = new HashMap<>();
-
-  /** The last parts of the names that are qualified somewhere, and so may be linked to. */
-  private final Set<String> qualified = new HashSet<>();
-
-  private record Link(Address from, String file) {}
-
-  private final Map<Link, List<Address>> links = new ConcurrentHashMap<>();
-  private final Set<Address> declared = new HashSet<>();
-  private final Map<String, Set<Address>> inDefaultSchema = new HashMap<>();
-
-  /** What is named after a connection to a database, and may be declared without one. */
-  private final Map<String, Set<Address>> connected = new HashMap<>();
+  final KnownNames names = new KnownNames();
 
   Tables(String workspace) {
     this.workspace = workspace;
@@ -53,40 +31,6 @@ final class Tables {
 
   Collection<Asset> all() {
     return assets.values();
-  }
-
-  void noteWritten(Address address, String file, boolean declares) {
-    if (address.qualifiedName().contains(Identifier.RUN_TIME)) {
-      return;
-    }
-    known
-        .computeIfAbsent(address.name(), unused -> new LinkedHashMap<>())
-        .computeIfAbsent(address.schema(), unused -> new LinkedHashMap<>())
-        .computeIfAbsent(address, unused -> new HashSet<>())
-        .add(file);
-    if (!address.schema().isEmpty() || !address.database().isEmpty()) {
-      qualified.add(address.name());
-    }
-    if (declares) {
-      declared.add(address);
-    }
-  }
-
-  void noteMentioned(Name name, Place place) {
-    String schema = name.size() > 1 ? name.parts().get(name.size() - 2).text() : null;
-    if (schema != null
-        && (schema.isEmpty()
-            || schema.equalsIgnoreCase(Semantics.defaultSchema(place.dialect())))) {
-      note(Address.of(name, place), inDefaultSchema);
-    }
-    if (place.database() != null && place.follows(Semantics.DATABASE_IS_CONNECTION)) {
-      note(Address.of(name, place), connected);
-    }
-  }
-
-  private void note(Address address, Map<String, Set<Address>> mentions) {
-    qualified.add(address.name());
-    mentions.computeIfAbsent(address.name(), unused -> new LinkedHashSet<>()).add(address);
   }
 
   Asset at(Address address, String spelled) {
@@ -160,10 +104,7 @@ final class Tables {
             Semantics.defaultSchema(place.dialect()),
             address.name(),
             address.linked());
-    boolean named =
-        candidates(other).anyMatch(candidate -> candidate.getKey().equals(other))
-            || inDefaultSchema.getOrDefault(other.name(), Set.of()).contains(other);
-    return named && !address.schema().isEmpty() ? other : null;
+    return names.isSpelled(other) && !address.schema().isEmpty() ? other : null;
   }
 
   private Asset ofJob(String scheme, String id, String spelled, Place place) {
@@ -182,9 +123,7 @@ final class Tables {
         name.size() == 1 && place.searchPath().size() > 1 && i < place.searchPath().size();
         i++) {
       Address address = Address.of(name, place, i);
-      if (candidates(address)
-          .map(Map.Entry::getKey)
-          .anyMatch(other -> other.equals(address) || address.isShortFor(other))) {
+      if (names.completions(address).findAny().isPresent()) {
         return address;
       }
     }
@@ -193,18 +132,14 @@ final class Tables {
 
   private Reference linked(Address address, Name name, Place place) {
     String spelled = name.last().text();
-    List<Address> fits =
-        address.isShort() && qualified.contains(address.name())
-            ? links.computeIfAbsent(
-                new Link(address, place.source().path()), unused -> fits(address, place))
-            : List.of();
+    List<Address> fits = names.fits(address, place);
     if (fits.isEmpty()) {
-      return Reference.to(at(address, spelled));
+      return new Reference(at(address, spelled), null, keptApart(address, name, place));
     }
     List<Address> preferred =
         fits.size() == 1
             ? fits
-            : fits.stream().filter(fit -> isInDefaultSchema(fit, place)).toList();
+            : fits.stream().filter(fit -> KnownNames.isInDefaultSchema(fit, place)).toList();
     if (preferred.size() == 1) {
       Asset asset = at(preferred.get(0), spelled);
       return new Reference(
@@ -229,71 +164,20 @@ final class Tables {
         new Problem(ProblemCode.AMBIGUOUS_NAME, message, name.span(), address.qualifiedName()));
   }
 
-  /**
-   * The fuller addresses that a short one may stand for, without those that are short for another.
-   */
-  private List<Address> fits(Address address, Place place) {
-    Set<Address> fits = new LinkedHashSet<>();
-    boolean ownTable = declared.contains(address);
-    candidates(address)
-        .forEach(
-            candidate -> {
-              Address other = candidate.getKey();
-              Set<String> files = candidate.getValue();
-              if (address.isShortFor(other)) {
-                boolean elsewhere = files.size() > 1 || !files.contains(place.source().path());
-
-                if ((address.schema().isEmpty() && isInDefaultSchema(other, place))
-                    || (elsewhere && !(ownTable && declared.contains(other)))) {
-                  fits.add(other);
-                }
-              }
-            });
-    if (ownTable && address.schema().isEmpty()) {
-      inDefaultSchema.getOrDefault(address.name(), Set.of()).stream()
-          .filter(address::isShortFor)
-          .forEach(fits::add);
+  private @Nullable Problem keptApart(Address address, Name name, Place place) {
+    Address shorter = names.writtenWithoutDatabase(address, place);
+    if (shorter == null) {
+      return null;
     }
-    if (ownTable && fits.isEmpty()) {
-      connected.getOrDefault(address.name(), Set.of()).stream()
-          .filter(
-              other ->
-                  address.isShortFor(other)
-                      && !declared.contains(other)
-                      && (!address.schema().isEmpty() || isInDefaultSchema(other, place)))
-          .forEach(fits::add);
-    }
-    return fits.stream()
-        .filter(
-            fit ->
-                !fit.isShort()
-                    || candidates(fit)
-                        .map(Map.Entry::getKey)
-                        .noneMatch(other -> fit.isShortFor(other) && fits.contains(other)))
-        .toList();
-  }
-
-  /** What is known under an address's last part, in its schema if it has one. */
-  private Stream<Map.Entry<Address, Set<String>>> candidates(Address address) {
-    Map<String, Map<Address, Set<String>>> schemas = known.getOrDefault(address.name(), Map.of());
-    return address.schema().isEmpty()
-        ? schemas.values().stream().flatMap(schema -> schema.entrySet().stream())
-        : schemas.getOrDefault(address.schema(), Map.of()).entrySet().stream();
-  }
-
-  private static boolean isInDefaultSchema(Address address, Place place) {
-    return !address.schema().isEmpty()
-        && address.schema().equalsIgnoreCase(Semantics.defaultSchema(place.dialect()));
+    String message =
+        "%s is kept apart from %s, which is written here; if they are one, set defaultDatabase"
+            .formatted(address.qualifiedName(), shorter.qualifiedName());
+    return new Problem(ProblemCode.SIMILAR_NAME, message, name.span(), address.qualifiedName());
   }
 
   /** Whether something declares the table that a name would refer to, were it no temporary. */
   boolean declares(Name name, Place place) {
-    Address address = onPath(name, place);
-    return candidates(address)
-        .map(Map.Entry::getKey)
-        .anyMatch(
-            other ->
-                declared.contains(other) && (other.equals(address) || address.isShortFor(other)));
+    return names.completions(onPath(name, place)).anyMatch(names::isDeclared);
   }
 
   /**
@@ -305,7 +189,7 @@ final class Tables {
     }
     Address address = Address.of(name, place);
     Address marked = address.named("@" + address.name());
-    List<Address> fits = marked.isShort() ? fits(marked, place) : List.of();
+    List<Address> fits = names.fits(marked, place);
     Address chosen = fits.size() == 1 ? fits.get(0) : marked;
     Asset asset =
         keyed(

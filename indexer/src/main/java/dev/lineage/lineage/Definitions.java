@@ -17,6 +17,7 @@ import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Location;
 import dev.lineage.ir.Name;
 import dev.lineage.ir.Query;
+import dev.lineage.ir.QueryForms;
 import dev.lineage.ir.Source;
 import dev.lineage.outline.Step;
 import dev.lineage.resolve.Binding;
@@ -105,6 +106,11 @@ final class Definitions {
     }
     if (rows != null) {
       write.asset.settle(step, fromQuery(create, rows, write));
+      if (write.asset.isTemporary() && QueryForms.isEmpty(create.query())) {
+        // Only the shape is taken, so no value passes through this temporary to its readers.
+        write.fillings.clear();
+        write.open.clear();
+      }
     } else if (!create.like().isEmpty()) {
       write.asset.settle(step, like(create, write.asset));
     }

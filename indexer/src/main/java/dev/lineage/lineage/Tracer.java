@@ -40,6 +40,8 @@ public final class Tracer {
     new Schedule(tracing, outlines).runAll(progress);
     List<Effects> standing = standing(tracing, outlines);
     Demand.satisfy(standing);
+    ViewWrites.passOn(standing, outlines, tracing.catalog);
+    ColumnRenames.carry(standing);
     Arguments arguments = new Arguments(standing);
     Map<Step, Problem> conflicts = tracing.catalog.conflicts();
     Touched touched = new Touched();

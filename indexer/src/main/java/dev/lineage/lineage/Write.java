@@ -39,6 +39,12 @@ final class Write {
     this.findings = findings;
   }
 
+  /** The same write, as yet with no columns, to the table behind this view. */
+  Write to(Asset table) {
+    String through = "it is written through " + asset.qualifiedName();
+    return new Write(table, through, mode, span, findings);
+  }
+
   void fill(Column column, Value value) {
     fillings.add(new Filling(column, value, false));
   }

@@ -73,7 +73,8 @@ final class Selects extends Rules {
   Query afterKeyword(@Nullable Source first, int start) {
     Clauses clauses = new Clauses(first);
     modifiers(clauses);
-    clauses.distinct = accept("DISTINCT") || accept("DISTINCTROW") || accept("UNIQUE");
+    clauses.distinct =
+        accept("DISTINCT") || accept("DISTINCTROW") || (!ahead(1, ".") && accept("UNIQUE"));
     if (clauses.distinct && accept("ON")) {
       clauses.distinctOn = bracketed(this::expr);
     }

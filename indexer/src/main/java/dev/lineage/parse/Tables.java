@@ -89,6 +89,10 @@ final class Tables extends Rules {
         skip();
       }
     }
+    if (draft.query != null && draft.kind == AssetKind.TABLE && at("WITH", "NO", "DATA")) {
+      Expr none = new Expr.Literal(Expr.Literal.Kind.NUMBER, "0", span(position()));
+      draft.query = new Query.Ordered(draft.query, List.of(), List.of(none), draft.query.span());
+    }
     if (draft.query != null && (at(AFTER_QUERY) && !atEnd())) {
       parser.boundaries.skipRest();
     }

@@ -77,7 +77,10 @@ final class Tails extends Rules {
         limits.add(count());
       }
     } else if (accept("OFFSET")) {
-      limits.add(count());
+      Expr skipped = count();
+      if (!skipped.span().sql().equals("0")) {
+        limits.add(skipped);
+      }
     } else if (atFetch()) {
       advance(kind(1) == TokenKind.NUMBER ? 1 : ahead(2, "FIRST") ? 3 : 2);
       limits.add(at(ROWS) ? parser.primaries.other(1) : count());

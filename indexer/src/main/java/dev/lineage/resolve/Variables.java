@@ -54,9 +54,16 @@ final class Variables {
             resolver.step.action() instanceof Action.Select select
                     && resolver.follows(Semantics.PACKAGE_NAMES)
                 ? select.into().stream().map(Name::last)
-                : Stream.empty());
+                : assignedFromColumns());
     return !Held.NOTHING.equals(resolver.surroundings.variable(name.lower()))
         || filled.noneMatch(each -> each.lower().equals(name.lower()));
+  }
+
+  private Stream<Identifier> assignedFromColumns() {
+    return resolver.step.action() instanceof Control.Assign assign
+            && !resolver.follows(Semantics.VARIABLE_BEFORE_COLUMN)
+        ? assign.assignments().stream().flatMap(each -> each.columns().stream()).map(Name::last)
+        : Stream.empty();
   }
 
   /** A function's parameters never do. */

@@ -15,6 +15,7 @@ public enum ProblemCode {
   UNKNOWN_COLUMN(Severity.WARNING),
   AMBIGUOUS_COLUMN(Severity.WARNING),
   AMBIGUOUS_NAME(Severity.WARNING),
+  SIMILAR_NAME(Severity.INFO),
   /** A star over an unknown layout, all of whose columns that matter are named further on. */
   STAR_BY_DEMAND(Severity.INFO),
   UNEXPANDED_STAR(Severity.WARNING),
