@@ -225,6 +225,15 @@ final class Declarations {
           record(catalog.renamedTo(move, step), step, Run.Change.CREATE);
         }
       }
+    } else if (action instanceof Definition.Swap swap && catalog.order.of(step).inMigrations()) {
+      // Elsewhere a swap is a load's last step, between tables of one layout.
+      List<Reference> both =
+          List.of(catalog.find(swap.first(), step), catalog.find(swap.second(), step));
+      if (both.stream()
+          .map(Reference::asset)
+          .allMatch(one -> one != null && one.declared && !one.temporary)) {
+        both.forEach(table -> record(table, step, Run.Change.CREATE));
+      }
     }
   }
 

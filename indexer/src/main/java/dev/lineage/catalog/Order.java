@@ -47,6 +47,13 @@ public final class Order {
     return Migrations.isFlyway(path) || Migrations.isOfAnotherTool(path);
   }
 
+  /** Whether both files are versioned migrations, and the first is the earlier. */
+  public static boolean precedes(String path, String other) {
+    return isVersioned(path)
+        && isVersioned(other)
+        && Arrays.compare(Migrations.version(path), Migrations.version(other)) < 0;
+  }
+
   /** The migrations of other tools than Flyway, unless they may be several series. */
   private static Set<String> numbered(List<Outline> files) {
     List<String> paths =

@@ -1,6 +1,7 @@
 package dev.lineage.diff;
 
 import dev.lineage.catalog.Order;
+import dev.lineage.dialect.Dialect;
 import dev.lineage.graph.Detail;
 import dev.lineage.graph.Edge;
 import dev.lineage.graph.EdgeType;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 
 /** Finds the statements that worked before a change, or are new, and will fail after it. */
 final class Breakages {
+  private static final Set<String> EXPAND_STARS_ON_READ =
+      Set.of(Dialect.BIGQUERY.id(), Dialect.SQLITE.id());
 
   private final Delta delta;
   private final Version head;
@@ -45,8 +49,9 @@ final class Breakages {
       referencesTo(routine, Trail.from(name, Trail.Cause.of(name + " was removed")));
     }
     head.graph().assets().stream()
-        .filter(asset -> asset.dropped() && delta.base().isDropped(asset.key()))
+        .filter(asset -> asset.dropped() && !delta.drops().assets().containsKey(asset.key()))
         .forEach(this::droppedEarlier);
+    head.operations().flatMap(delta.drops()::cascaded).forEach(this::cascade);
     Set<String> explained = Set.copyOf(broken);
     for (Node.Diagnostic diagnostic : fresh) {
       Node.Operation operation = head.operation(diagnostic.operation());
@@ -95,8 +100,7 @@ final class Breakages {
     if (gone instanceof Node.Column) {
       // A view in an earlier migration was resolved while the column was still there.
       head.into(change.key(), EdgeType.USES)
-          .filter(
-              edge -> edge.detail() instanceof Detail.Usage usage && usage.role() != Role.WILDCARD)
+          .filter(edge -> !isStar(edge) || by(edge, this::keepsExpandedStars))
           .filter(edge -> Order.isVersioned(edge.evidence().file()) && by(edge, drops::isStored))
           .forEach(edge -> stillRefers(edge, gone, delta.trail(change)));
     } else if (gone != null && drops.assets().containsKey(gone.key())) {
@@ -106,6 +110,21 @@ final class Breakages {
     } else if (gone instanceof Node.Asset asset && asset.declared()) {
       referencesTo(asset, delta.trail(change));
     }
+  }
+
+  private static boolean isStar(Edge use) {
+    return use.detail() instanceof Detail.Usage usage && usage.role() == Role.WILDCARD;
+  }
+
+  /** Most databases fix a view's columns when it is created. */
+  private boolean keepsExpandedStars(Node.Operation user) {
+    return delta.drops().isView(user) && !EXPAND_STARS_ON_READ.contains(user.dialect());
+  }
+
+  private void cascade(Edge read) {
+    Node.Named table = Objects.requireNonNull(head.node(read.to()));
+    String words = table.qualifiedName() + " was dropped with CASCADE, which drops its views";
+    stillRefers(read, table, Trail.from(table.qualifiedName(), Trail.Cause.of(words)));
   }
 
   private void droppedEarlier(Node.Asset gone) {

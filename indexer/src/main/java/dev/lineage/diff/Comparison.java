@@ -52,6 +52,7 @@ public final class Comparison {
   private List<Finding> findings(Set<String> tags) {
     findings.addAll(breakages.findings());
     findings.addAll(doubts.findings());
+    findings.addAll(Unfollowed.findings(base, head));
     Calls.seed(delta, spread);
     delta.changes().forEach(this::judge);
     editedLoads();

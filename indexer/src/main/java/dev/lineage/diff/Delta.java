@@ -2,6 +2,7 @@ package dev.lineage.diff;
 
 import dev.lineage.graph.EdgeType;
 import dev.lineage.graph.Node;
+import dev.lineage.graph.OperationKind;
 import dev.lineage.graph.Terms;
 import dev.lineage.source.Evidence;
 import dev.lineage.source.ProblemCode;
@@ -255,7 +256,10 @@ final class Delta {
     String verb = Terms.of(change.kind());
     boolean changed = change.kind() == Change.Kind.CHANGED;
     return switch (change.subject()) {
-      case ASSET -> changed ? "the layout of " + name + " changed" : name + " was " + verb;
+      case ASSET ->
+          changed
+              ? "the layout of " + name + " changed"
+              : name + " was " + successor(change).map(to -> "renamed to " + to).orElse(verb);
       case COLUMN ->
           changed
               ? "the type of " + name + " changed"
@@ -266,6 +270,17 @@ final class Delta {
               : "an expression for " + name + " was " + verb;
       case FILTER -> "what decides the rows of " + name + " changed";
     };
+  }
+
+  private Optional<String> successor(Change change) {
+    return Optional.ofNullable(drops.assets().get(change.key()))
+        .filter(dropper -> dropper.kind() == OperationKind.ALTER)
+        .flatMap(
+            rename ->
+                head.from(change.key(), EdgeType.FEEDS)
+                    .filter(edge -> rename.key().equals(edge.operation()))
+                    .findFirst())
+        .map(edge -> head.subject(edge.to()).qualifiedName());
   }
 
   /** A column counts as renamed if a new one has its place, type and expressions. */

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  * one still use it.
  */
 final class Drops {
+  private static final Pattern CASCADE = Pattern.compile("(?i)\\bCASCADE\\s*$");
+
   private final Version base;
   private final Version head;
   private final Map<String, Node.Operation> droppers = new LinkedHashMap<>();
@@ -32,6 +35,7 @@ final class Drops {
             operation ->
                 takenBy(operation)
                     .filter(asset -> base.node(asset) != null && !head.isLocal(asset))
+                    .filter(asset -> !base.isDropped(asset))
                     .filter(asset -> !isMadeAgain(asset, operation))
                     .forEach(asset -> droppers.put(asset, operation)));
   }
@@ -87,10 +91,27 @@ final class Drops {
     boolean fillsItsOwn =
         head.subject(user).key().equals(asset)
             && makers(asset).anyMatch(maker -> inOneFile(maker, user));
-    return !fillsItsOwn && !Order.isVersioned(user.evidence().file());
+    return isMigration(user) ? precedes(dropper, user) : !fillsItsOwn;
   }
 
-  /** Whether a statement newly names an asset that was dropped before the change. */
+  /** The views that an earlier migration made and a new DROP ... CASCADE takes with a table. */
+  Stream<Edge> cascaded(Node.Operation dropper) {
+    if (dropper.kind() != OperationKind.DROP
+        || !CASCADE.matcher(dropper.evidence().sql()).find()
+        || head.sharesWith(base, dropper)) {
+      return Stream.empty();
+    }
+    return takenBy(dropper)
+        .filter(asset -> !droppers.containsKey(asset))
+        .flatMap(asset -> head.into(asset, EdgeType.READS))
+        .filter(
+            read -> {
+              Node.Operation view = Objects.requireNonNull(head.operation(read.from()));
+              return isView(view) && isMigration(view) && precedes(view, dropper) && !goesToo(view);
+            });
+  }
+
+  /** Whether a statement newly names an asset that was dropped before the change, or within it. */
   boolean comesTooLate(Node.Operation user, String asset) {
     boolean namedBefore =
         Stream.concat(base.into(asset, EdgeType.READS), base.into(asset, EdgeType.WRITES))
@@ -101,7 +122,18 @@ final class Drops {
       return false;
     }
     // Migrations may make a table, use it and drop it again.
-    return isStored(user) || (isYetToRun(user) && makers(asset).noneMatch(this::isYetToRun));
+    return isStored(user)
+        || !isMigration(user)
+        || (isYetToRun(user) && followsLastDrop(user, asset));
+  }
+
+  private boolean followsLastDrop(Node.Operation user, String asset) {
+    List<Node.Operation> drops =
+        Stream.concat(head.into(asset, EdgeType.READS), head.into(asset, EdgeType.WRITES))
+            .map(edge -> Objects.requireNonNull(head.operation(edge.from())))
+            .filter(one -> isMigration(one) && takenBy(one).anyMatch(asset::equals))
+            .toList();
+    return !drops.isEmpty() && drops.stream().allMatch(drop -> precedes(drop, user));
   }
 
   private boolean isYetToRun(Node.Operation operation) {
@@ -122,7 +154,8 @@ final class Drops {
       return false;
     }
     if (user.routine() == null) {
-      return user.kind() == OperationKind.CREATE || user.kind() == OperationKind.ALTER;
+      return user.kind() == OperationKind.CREATE
+          || (user.kind() == OperationKind.ALTER && !followsLastDrop(user, target));
     }
     return head.node(user.routine()) instanceof Node.Routine routine
         && routine.kind() == RoutineKind.TRIGGER
@@ -131,8 +164,12 @@ final class Drops {
 
   /** Whether the database keeps a statement to run later: a view's query or a routine's body. */
   boolean isStored(Node.Operation operation) {
-    return operation.routine() != null
-        || (head.node(head.subject(operation).key()) instanceof Node.Asset asset
+    return operation.routine() != null || isView(operation);
+  }
+
+  boolean isView(Node.Operation operation) {
+    return operation.routine() == null
+        && (head.node(head.subject(operation).key()) instanceof Node.Asset asset
             && operation.kind() == OperationKind.CREATE
             && (asset.kind() == AssetKind.VIEW
                 || asset.kind() == AssetKind.MATERIALIZED_VIEW
@@ -144,6 +181,9 @@ final class Drops {
   }
 
   private static boolean precedes(Node.Operation one, Node.Operation other) {
+    if (!inOneFile(one, other)) {
+      return Order.precedes(one.evidence().file(), other.evidence().file());
+    }
     Evidence.Bytes first = one.evidence().bytes();
     Evidence.Bytes second = other.evidence().bytes();
     return (first == null || second == null)

@@ -42,6 +42,7 @@ final class Leaks {
       for (Arrival arrival : reach(head, tag.getValue()).values()) {
         Finding.Subject column = head.subject(arrival.edge().to());
         if (!head.isTemporary(column.asset())
+            && !head.isDropped(column.asset())
             && !exposed.contains(delta.earlierKey(column.asset(), column.key()))) {
           Quote place = Quote.of(arrival.edge().evidence());
           findings.add(Finding.of(Effect.SENSITIVE, column, trail(tag.getKey(), arrival), place));

@@ -48,6 +48,7 @@ final class MeaningReader {
     MeaningReader reader = new MeaningReader(graph);
     return new Meaning(
         graph.assets().stream()
+            .filter(asset -> !asset.dropped())
             .filter(asset -> asset.declared() || !reader.writes(asset).isEmpty())
             .map(reader::asset)
             .toList());

@@ -75,18 +75,8 @@ final class Definitions {
     } else if (definition instanceof Definition.Swap swap) {
       boolean relabels =
           catalog.isOwnTemporary(swap.first(), step) && catalog.isOwnTemporary(swap.second(), step);
-      execution.apart(
-          () ->
-              move(
-                  relabels ? null : swap.first(),
-                  catalog.find(swap.second(), step),
-                  swap.second().span()));
-      execution.apart(
-          () ->
-              move(
-                  relabels ? null : swap.second(),
-                  catalog.find(swap.first(), step),
-                  swap.first().span()));
+      execution.apart(() -> swapped(relabels ? null : swap.first(), swap.second()));
+      execution.apart(() -> swapped(relabels ? null : swap.second(), swap.first()));
     }
     return OperationKind.ALTER;
   }
@@ -281,9 +271,17 @@ final class Definitions {
     if (catalog.isOwnTemporary(move.from(), step)) {
       return move(null, catalog.find(move.from(), step), move.from().span());
     }
-    Reference target = catalog.renamedTo(move, step);
-    Layout layout = move(move.from(), target, move.to().span());
-    Asset source = catalog.find(move.from(), step).asset();
+    return takeOver(move.from(), catalog.renamedTo(move, step), move.to().span());
+  }
+
+  private Layout swapped(@Nullable Name from, Name to) {
+    Reference target = catalog.find(to, step);
+    return from == null ? move(null, target, to.span()) : takeOver(from, target, to.span());
+  }
+
+  private Layout takeOver(Name from, Reference target, Span span) {
+    Layout layout = move(from, target, span);
+    Asset source = catalog.find(from, step).asset();
     if (target.asset() != null) {
       target
           .asset()

@@ -112,7 +112,12 @@ final class Declarations extends Rules {
       advance(1);
       parser.primaries.primary();
     }
-    return new Control.Assign(list(this::diagnostic));
+    if (atEnd()) {
+      return new Action.Skipped("GET");
+    }
+    Action assignments = new Control.Assign(list(this::diagnostic));
+    parser.boundaries.skipRest();
+    return assignments;
   }
 
   private Action.Assignment diagnostic() {

@@ -70,6 +70,16 @@ class ChangesTest {
   }
 
   @Test
+  void aTableThatAMigrationDropsIsRemoved() {
+    TestWorkspace workspace = TestWorkspace.in(folder).file("V1__t.sql", TABLE);
+    Meaning before = Meaning.of(workspace.analyze());
+    Meaning after = Meaning.of(workspace.file("V2__drop.sql", "DROP TABLE s.t;").analyze());
+    assertThat(Changes.between(before, after))
+        .map(change -> change.properties().values().toString())
+        .containsExactly("[removed, asset, s.t, table (a, b, c), V1__t.sql, 1]");
+  }
+
+  @Test
   void aFailedStatementKeepsItsEarlierMeaning() {
     Meaning before = meaning(TABLE, VIEW);
     Graph failing = graph(TABLE, VIEW.replace("+ 1", "+ (,"));
