@@ -73,6 +73,11 @@ public final class Asset implements Origin {
     return declared;
   }
 
+  /** Whether the migrations end with it dropped or renamed, and nothing else makes it. */
+  public boolean dropped() {
+    return dropped;
+  }
+
   public Notes notes() {
     return notes;
   }

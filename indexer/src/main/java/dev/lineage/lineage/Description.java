@@ -73,7 +73,25 @@ public record Description(List<Output> columns, List<Problem> problems, String q
         Diagnostics.distinct(query.findings().whole().problems()).stream()
             .filter(problem -> problem.code().severity() != ProblemCode.Severity.INFO);
     return new Description(
-        outputs, Stream.concat(problems, strangers(query, workspace)).toList(), qualifiedSql);
+        outputs,
+        Stream.of(dropped(query), problems, strangers(query, workspace))
+            .flatMap(some -> some)
+            .toList(),
+        qualifiedSql);
+  }
+
+  /** Such a table keeps its last layout for the graph, but a query of it would fail. */
+  private static Stream<Problem> dropped(Effects query) {
+    return query.findings().whole().reads().stream()
+        .filter(read -> read.asset().dropped())
+        .map(
+            read ->
+                new Problem(
+                    ProblemCode.UNKNOWN_COLUMN,
+                    "The columns of "
+                        + read.asset()
+                        + " cannot be resolved: a migration drops or renames it. Check the name.",
+                    read.span()));
   }
 
   /** The columns of tables that the workspace never mentions, whose names are likely misspelt. */

@@ -118,13 +118,16 @@ public final class Tracer {
     outlines.add(asked);
     Tracing tracing = tracing(program, outlines);
     Step query = asked.steps().get(asked.steps().size() - 1);
-    Qualifier qualifier = new Qualifier(query.span(), settings.dialect());
+    Spellings spellings =
+        new Spellings(
+            settings.dialect(), outlines.stream().map(outline -> outline.top().source().text()));
+    Qualifier qualifier = new Qualifier(query.span(), spellings);
     tracing.observers.put(query, qualifier);
     new Schedule(tracing, outlines).runAll(Progress.NONE);
     return Description.of(
         Objects.requireNonNull(tracing.effects.get(query)),
         standing(tracing, outlines),
-        qualifier.qualified(),
+        qualifier.qualified(settings),
         annotator);
   }
 

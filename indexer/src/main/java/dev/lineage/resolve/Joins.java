@@ -125,13 +125,12 @@ final class Joins {
   }
 
   private Field side(Identifier name, Frame frame) {
-    Observer observer = resolver.observer;
-    resolver.observer = Observer.NONE;
     Field field =
-        frame instanceof Frame.Single single
-            ? resolver.columns.of(single.binding(), name, name.span())
-            : resolver.names.find(Name.of(name), Scope.ROOT.enter(frame)).field();
-    resolver.observer = observer;
+        resolver.unobserved(
+            () ->
+                frame instanceof Frame.Single single
+                    ? resolver.columns.of(single.binding(), name, name.span())
+                    : resolver.names.find(Name.of(name), Scope.ROOT.enter(frame)).field());
     return frame instanceof Frame.Single single
         ? field.with(field.value().assuming(single.binding().basis()))
         : field;

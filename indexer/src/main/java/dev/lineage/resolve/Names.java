@@ -135,7 +135,8 @@ final class Names {
       return null;
     }
     if (frame instanceof Frame.Single only && Builtins.position(name) > 0) {
-      return bound(name, resolver.columns.of(only.binding(), name, name.span()), only.binding());
+      return bound(
+          name, resolver.columns.of(only.binding(), name, name.span()), only.binding(), scope);
     }
     if (Builtins.isNumberSign(name)) {
       Binding all = Binding.of(null, resolver.stars.visible(frame, name.span()), name.span());
@@ -159,7 +160,7 @@ final class Names {
           frame.complete() || hits.get(0).binding() == null || frame instanceof Frame.Single
               ? null
               : "the only relation in scope that is known to have " + id;
-      return bound(name, hits.get(0).field(), hits.get(0).binding()).assuming(basis);
+      return bound(name, hits.get(0).field(), hits.get(0).binding(), scope).assuming(basis);
     }
     if (alias != null && (hits.size() > 1 || frame.complete() || !isMadeFrom(alias, id))) {
       return new Found(alias, null, false)
@@ -175,7 +176,7 @@ final class Names {
     }
     return resolver.variables.outranksUnknownColumn(name, scope)
         ? null
-        : unlisted(name, id, level, frame, alias);
+        : unlisted(name, id, level, frame, alias, scope);
   }
 
   /**
@@ -183,7 +184,7 @@ final class Names {
    * that may have it.
    */
   private @Nullable Found unlisted(
-      Identifier name, String id, Scope level, Frame frame, @Nullable Field alias) {
+      Identifier name, String id, Scope level, Frame frame, @Nullable Field alias, Scope scope) {
     List<Binding> homes = new ArrayList<>();
     List<Binding> weak = new ArrayList<>();
     for (Binding binding : frame.bindings(false)) {
@@ -229,13 +230,13 @@ final class Names {
         homes.size() + weak.size() > 1
             || (outer != null && (homes.isEmpty() ? outer.hasRelations() : isKnown(name, outer)));
     Field field = home.relation().homes(id).get(0).field(id, name.text(), resolver.dialect);
-    return bound(name, field, home)
+    return bound(name, field, home, scope)
         .assuming(rival ? "the nearest relation that may have " + id : null);
   }
 
-  private Found bound(Identifier name, Field field, @Nullable Binding binding) {
+  private Found bound(Identifier name, Field field, @Nullable Binding binding, Scope scope) {
     if (binding != null) {
-      resolver.observer.column(name, binding);
+      resolver.observer.column(name, binding, scope);
     }
     return new Found(field, binding, false).assuming(binding == null ? null : binding.basis());
   }

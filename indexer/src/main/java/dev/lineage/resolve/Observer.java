@@ -5,6 +5,7 @@ import dev.lineage.ir.Expr;
 import dev.lineage.ir.Identifier;
 import dev.lineage.ir.Query;
 import dev.lineage.ir.Source;
+import dev.lineage.source.Span;
 import java.util.List;
 
 /** Hears how a query's names were bound, so that it can be written out qualified. */
@@ -14,14 +15,20 @@ public interface Observer {
   /** A name in FROM is an asset. */
   default void table(Source.Table table, Asset asset) {}
 
-  /** A source goes by no name. */
+  /** The source whose binding has this span goes by a name. */
+  default void named(Span source, Identifier name) {}
+
+  /** A query's rows are folded into one value. */
+  default void packed(Query rows) {}
+
+  /** A bracketed query in FROM goes by no name. */
   default void anonymous(Binding binding) {}
 
   /** A bare name, or the first part of a dotted one, is a relation's column. */
-  default void column(Identifier name, Binding binding) {}
+  default void column(Identifier name, Binding binding, Scope scope) {}
 
   /** A star stands for these fields, and for others if it is not complete. */
-  default void star(Expr.Star star, List<Frame.Hit> fields, boolean complete) {}
+  default void star(Expr.Star star, List<Frame.Hit> fields, boolean complete, Scope scope) {}
 
   /** That star is an item of a select list. */
   default void selected(Expr.Star star) {}

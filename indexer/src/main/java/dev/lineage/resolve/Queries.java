@@ -64,6 +64,7 @@ final class Queries {
       return new Projection(resolver.surroundings.modify(modification.statement(), scope), null);
     }
     Query.Packed packed = (Query.Packed) query;
+    resolver.observer.packed(packed.body());
     Relation rows = resolve(packed.body(), scope);
     resolver.stars.reportUnexpanded(rows, packed.span(), "a value is made from all of them");
     Value value =

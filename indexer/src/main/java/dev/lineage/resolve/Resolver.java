@@ -160,6 +160,15 @@ public final class Resolver {
     return Naming.column(name, settings);
   }
 
+  /** Resolves a clause whose names must stay bare, such as USING or PIVOT. */
+  <T> T unobserved(Supplier<T> clause) {
+    Observer listener = observer;
+    observer = Observer.NONE;
+    T result = clause.get();
+    observer = listener;
+    return result;
+  }
+
   /** Records that a reference uses the assets' columns behind a field. */
   void use(Field field, Role role, Span span, Findings.@Nullable Comparison comparison) {
     for (Column column : field.direct()) {

@@ -70,6 +70,28 @@ public record Scope(
     return cte;
   }
 
+  /** Whether a relation's name, written here before a dot, could mean something else. */
+  public boolean hides(Binding relation) {
+    String id = relation.id();
+    if (id == null) {
+      return false;
+    }
+    for (Scope level = this; level != null; level = level.parent) {
+      List<Binding> namesakes =
+          level.frame == null
+              ? List.of()
+              : level.frame.bindings(true).stream().filter(one -> id.equals(one.id())).toList();
+      if (level.parameters.contains(id)
+          || (level.aliases != Aliases.UNSEEN && level.outputs.containsKey(id))) {
+        return true;
+      }
+      if (!namesakes.isEmpty()) {
+        return namesakes.stream().anyMatch(one -> !one.span().equals(relation.span()));
+      }
+    }
+    return false;
+  }
+
   boolean hasRelations() {
     return frame != null || (parent != null && parent.hasRelations());
   }

@@ -15,6 +15,7 @@ import dev.lineage.source.ProblemCode;
 import dev.lineage.source.Span;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,40 +39,49 @@ final class Sources {
     } else if (source instanceof Source.Derived derived) {
       // DuckDB needs no LATERAL.
       boolean lateral = derived.lateral() || resolver.follows(Semantics.IMPLICIT_LATERAL);
-      Relation rows =
-          resolver.query(derived.query(), lateral && before != null ? scope.enter(before) : scope);
-      return aliased(
-          rows.through(derived.alias() == null ? null : derived.alias().name().text())
-              .apartFrom(before),
-          derived.alias(),
-          derived.span());
+      Supplier<Relation> query =
+          () ->
+              resolver.query(
+                  derived.query(), lateral && before != null ? scope.enter(before) : scope);
+      // One without brackets is the parser's reading of another clause, such as MATCH_RECOGNIZE.
+      boolean bracketed = derived.span().start() < derived.query().span().start();
+      Relation rows = bracketed ? query.get() : resolver.unobserved(query);
+      Frame frame =
+          aliased(
+              rows.through(derived.alias() == null ? null : derived.alias().name().text())
+                  .apartFrom(before),
+              derived.alias(),
+              derived.span());
+      if (derived.alias() == null && bracketed) {
+        resolver.observer.anonymous(frame.bindings(false).get(0));
+      }
+      return frame;
     } else if (source instanceof Source.Piped piped) {
       return piped(piped, scope);
     } else if (source instanceof Source.Function function) {
-      return Frame.of(new TableFunctions(resolver).resolve(function, scope.enter(before)));
+      return named(
+          new TableFunctions(resolver).resolve(function, scope.enter(before)), function.alias());
     } else if (source instanceof Source.External external) {
-      return Frame.of(
+      return named(
           read(
               bind(
                   resolver.report(resolver.catalog.find(external.location(), resolver.step)),
                   null,
                   external.alias(),
-                  external.span())));
+                  external.span())),
+          external.alias());
     } else if (source instanceof Source.Aliased aliased) {
       return aliased(
           resolver.stars.visible(resolve(aliased.inner(), scope, before), aliased.span()),
           aliased.alias(),
           aliased.span());
     } else if (source instanceof Source.Pivot pivot) {
-      return aliased(
-          new Pivots(resolver, resolve(pivot.input(), scope, before), scope).pivot(pivot),
-          pivot.alias(),
-          pivot.span());
+      Pivots pivots = new Pivots(resolver, resolve(pivot.input(), scope, before), scope);
+      return aliased(resolver.unobserved(() -> pivots.pivot(pivot)), pivot.alias(), pivot.span());
     } else if (source instanceof Source.Unpivot unpivot) {
+      Pivots pivots = new Pivots(resolver, resolve(unpivot.input(), scope, before), scope);
       return aliased(
-          new Pivots(resolver, resolve(unpivot.input(), scope, before), scope).unpivot(unpivot),
-          unpivot.alias(),
-          unpivot.span());
+          resolver.unobserved(() -> pivots.unpivot(unpivot)), unpivot.alias(), unpivot.span());
     }
     Source.Unsupported unsupported = (Source.Unsupported) source;
     if (unsupported.input() != null) {
@@ -99,8 +109,12 @@ final class Sources {
     Binding binding =
         Binding.of(
             id(alias), alias == null ? relation : renamed(relation, alias.columns(), span), span);
-    if (alias == null) {
-      resolver.observer.anonymous(binding);
+    return named(binding, alias);
+  }
+
+  private Frame named(Binding binding, Source.@Nullable Alias alias) {
+    if (alias != null) {
+      resolver.observer.named(binding.span(), alias.name());
     }
     return Frame.of(binding);
   }
@@ -136,6 +150,7 @@ final class Sources {
     Name name = table.name();
     Source.Alias alias = table.alias();
     String id = resolver.aliasId(alias == null ? name.last() : alias.name());
+    resolver.observer.named(name.span(), alias == null ? name.last() : alias.name());
     List<Identifier> columns = alias == null ? List.of() : alias.columns();
     Scope.Cte cte = name.size() == 1 ? scope.cte(resolver.aliasId(name.last())) : null;
     if (cte != null && !isParent(name)) {

@@ -47,7 +47,7 @@ final class Stars {
         || star.pattern() != null) {
       modify(star, scope, expansion);
     }
-    resolver.observer.star(star, expansion.hits, expansion.rests.isEmpty());
+    resolver.observer.star(star, expansion.hits, expansion.rests.isEmpty(), scope);
     return finish(expansion, star.span(), frame == null ? List.of() : frame.rows());
   }
 

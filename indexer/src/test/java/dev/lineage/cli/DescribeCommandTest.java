@@ -101,6 +101,53 @@ class DescribeCommandTest {
     assertThat(run.out()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+      duckdb => FROM s.t WHERE id > 1 => FROM s.t WHERE t.id > 1
+      bigquery => FROM s.t |> WHERE id > 1 |> SELECT a => FROM s.t |> WHERE id > 1 |> SELECT a AS a
+      postgres => TABLE s.t => TABLE s.t
+      postgres => SELECT id FROM s.t WHERE EXISTS (SELECT 1 FROM z.t WHERE k = a) => SELECT t.id AS id FROM s.t WHERE EXISTS (SELECT 1 AS _col1 FROM z.t WHERE t.k = a)
+      postgres => SELECT * FROM s.t, z.t WHERE k = a => SELECT * FROM s.t, z.t WHERE k = a
+      postgres => SELECT*FROM z.t "T" => SELECT "T".k AS k FROM z.t "T"
+      postgres => SELECT * FROM (SELECT k FROM z.t) => SELECT _q1.k AS k FROM (SELECT t.k AS k FROM z.t) _q1
+      postgres => SELECT q.*, r.*, q."Name" FROM s.q, s.r => SELECT q.*, r."order" AS "order", q."Name" AS "Name" FROM s.q, s.r
+      mysql => SELECT k FROM z.t T => SELECT T.k AS k FROM z.t T
+      duckdb => SELECT list_transform([1], t -> t + k) AS l FROM z.t => SELECT list_transform([1], t -> t + k) AS l FROM z.t
+      duckdb => SELECT * REPLACE (k + 1 AS K) FROM z.t => SELECT t.k + 1 AS K FROM z.t
+      duckdb => PIVOT s.t ON a IN (1) USING sum(id) => PIVOT s.t ON a IN (1) USING sum(id)
+      snowflake => SELECT v FROM s.t UNPIVOT (v FOR n IN (id, a)) u => SELECT u.v AS v FROM s.t UNPIVOT (v FOR n IN (id, a)) u
+      tsql => SELECT (SELECT k + 1 FROM z.t FOR XML PATH('')) AS x => SELECT (SELECT t.k + 1 FROM z.t FOR XML PATH('')) AS x
+      bigquery => FROM s.t |> AGGREGATE sum(a) AS n GROUP BY ROLLUP(id) => FROM s.t |> AGGREGATE sum(a) AS n GROUP BY ROLLUP(id)
+      bigquery => SELECT id AS t FROM s.t ORDER BY a => SELECT t.id AS t FROM s.t ORDER BY a
+      snowflake => SELECT * FROM s.t MATCH_RECOGNIZE (PARTITION BY id PATTERN (x) DEFINE x AS a > 1) => SELECT * FROM s.t MATCH_RECOGNIZE (PARTITION BY id PATTERN (x) DEFINE x AS a > 1)
+      oracle => SELECT k + 1 FROM z.t => SELECT t.k + 1 AS "_col1" FROM z.t
+      """)
+  void whatCannotBeQualifiedStaysAsWritten(String dialect, String sql, String qualified) {
+    TestWorkspace workspace =
+        TestWorkspace.in(folder)
+            .file("t.sql", "CREATE TABLE s.t (id int, a int); CREATE TABLE z.t (k int);")
+            .file("q.sql", "CREATE TABLE s.q (\"Name\" text); CREATE TABLE s.r (\"order\" int);");
+    Cli run = workspace.run("describe", "--dialect", dialect, "--qualified", "--sql", sql);
+    assertThat(run.succeeded().out().strip()).isEqualTo(qualified);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s.gone", "s.old"})
+  void aTableThatTheMigrationsDropOrRenameIsUnknown(String table) {
+    TestWorkspace workspace =
+        workspace()
+            .file("V1__make.sql", "CREATE TABLE s.gone (a int); CREATE TABLE s.old (a int);")
+            .file("V2__drop.sql", "DROP TABLE s.gone; ALTER TABLE s.old RENAME TO fresh;");
+    Cli run = workspace.run("describe", "--sql", "SELECT * FROM " + table);
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains(table + " cannot be resolved: a migration drops or renames it");
+    workspace.run("describe", "--sql", "SELECT * FROM s.fresh").succeeded();
+  }
+
   @Test
   void allowPartialDescribesTheRest() {
     Cli run =
