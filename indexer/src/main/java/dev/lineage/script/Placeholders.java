@@ -9,6 +9,7 @@ import dev.lineage.ir.Identifier.Unfilled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,25 +26,38 @@ public final class Placeholders {
 
   private final ScriptVariables own;
 
+  /** Hears of each placeholder, as written, that has no value. */
+  private final Consumer<String> unfilled;
+
   /** The place in the script whose own variables are seen. */
   private final int offset;
 
   /** The placeholders of one script. */
   public Placeholders(Dialect dialect, Map<String, String> variables) {
-    this(dialect, variables, new ScriptVariables(dialect), LATEST);
+    this(dialect, variables, written -> {});
+  }
+
+  /** The placeholders of one script, with a listener for those that have no value. */
+  public Placeholders(Dialect dialect, Map<String, String> variables, Consumer<String> unfilled) {
+    this(dialect, variables, new ScriptVariables(dialect), unfilled, LATEST);
   }
 
   private Placeholders(
-      Dialect dialect, Map<String, String> variables, ScriptVariables own, int offset) {
+      Dialect dialect,
+      Map<String, String> variables,
+      ScriptVariables own,
+      Consumer<String> unfilled,
+      int offset) {
     this.dialect = dialect;
     this.variables = variables;
     this.own = own;
+    this.unfilled = unfilled;
     this.offset = offset;
   }
 
   /** As they stand at a place in the script. A text inside a string keeps the string's place. */
   public Placeholders asOf(int place) {
-    return offset == LATEST ? new Placeholders(dialect, variables, own, place) : this;
+    return offset == LATEST ? new Placeholders(dialect, variables, own, unfilled, place) : this;
   }
 
   /** Notes the variable that a command at this offset sets, if one does. */
@@ -131,6 +145,14 @@ public final class Placeholders {
 
   /** What {@code variables}, or else the script, gives for a placeholder as written. */
   public @Nullable String value(String written) {
+    String value = given(written);
+    if (value == null) {
+      unfilled.accept(written);
+    }
+    return value;
+  }
+
+  private @Nullable String given(String written) {
     if ((variables.isEmpty() && own.isEmpty()) || written.startsWith(Identifier.RUN_TIME)) {
       return null;
     }

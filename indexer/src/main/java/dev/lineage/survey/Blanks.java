@@ -1,32 +1,50 @@
 package dev.lineage.survey;
 
 import dev.lineage.dialect.Dialect;
-import dev.lineage.ir.Identifier.Unfilled;
-import dev.lineage.script.Lexer;
-import dev.lineage.script.Placeholders;
-import dev.lineage.script.Tokens;
+import dev.lineage.parse.ScriptParser;
+import dev.lineage.source.SourceText;
+import dev.lineage.template.LooseTemplate;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 
 /** Finds the placeholders that a script leaves open in its names. */
 final class Blanks {
-  /** A plain variable. A call, such as a macro's, takes no value. */
+  /**
+   * A plain variable; a call, such as a macro's, takes no value. Only a namespace that a tool
+   * imposes is left off, as any other may be what tells two variables apart.
+   */
   private static final Pattern VARIABLE =
-      Pattern.compile("(?:[{(%]\\s*(\\w++(?:[.:]\\w++)*+)\\s*[})%]|[&@](\\w+))");
+      Pattern.compile(
+          "[^\\w?]++(?:params\\.|hivevar:)?(\\w++(?:[-.:]\\w++)*+)(?:\\)s|[^\\w(\\[]*)",
+          Pattern.UNICODE_CHARACTER_CLASS);
+
+  private static final Pattern JINJA_BINDING =
+      Pattern.compile("\\{%[-+]?\\s*(?:set|for)\\s+(\\w++(?:\\s*,\\s*\\w++)*+)");
 
   private Blanks() {}
 
-  /** The variables' names, without a namespace such as {@code params.}. */
-  static List<String> in(String sql, Dialect dialect) {
-    Tokens tokens = Lexer.tokenize(sql, dialect, new Placeholders(dialect, Map.of()));
-    return IntStream.range(0, tokens.size())
-        .mapToObj(tokens::lexeme)
-        .filter(lexeme -> lexeme.unfilled() != Unfilled.NONE)
-        .flatMap(lexeme -> VARIABLE.matcher(lexeme.text()).results())
-        .map(found -> found.group(found.group(1) == null ? 2 : 1).replaceFirst(".*[.:]", ""))
-        .distinct()
+  /** The keys under {@code variables} that would fill them. */
+  static List<String> in(SourceText source, Dialect dialect) {
+    // A template's own variable is left open too, where its value rests on an unknown one.
+    Set<String> bound =
+        JINJA_BINDING
+            .matcher(source.text())
+            .results()
+            .flatMap(tag -> List.of(tag.group(1).split("\\s*,\\s*")).stream())
+            .collect(Collectors.toSet());
+    return ScriptParser.unfilled(LooseTemplate.of(source, Map.of()).sql(), dialect).stream()
+        .filter(written -> !isBound(written, bound))
+        .map(VARIABLE::matcher)
+        .filter(Matcher::matches)
+        .map(variable -> variable.group(1))
         .toList();
+  }
+
+  private static boolean isBound(String written, Set<String> bound) {
+    return written.startsWith("{{") && bound.contains(written.replaceAll("(?s)^\\W+|\\W.*", ""));
   }
 }

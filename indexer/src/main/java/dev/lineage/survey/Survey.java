@@ -12,7 +12,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,18 +69,12 @@ public record Survey(Dialect dialect, Map<String, Dialect> exceptions, List<Stri
     Survey chosen = choose(folders, stated);
     List<String> scripts =
         paths.stream().filter(path -> !projects.contains(folder(path, projects))).toList();
+    // One key fills a placeholder in any letter case.
+    Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Workers.map(scripts, path -> Blanks.in(workspace.read(path).source(), chosen.dialectOf(path)))
+        .forEach(keys::addAll);
     return new Survey(
-        chosen.dialect,
-        chosen.exceptions,
-        Workers.map(
-                scripts,
-                path -> Blanks.in(workspace.read(path).source().text(), chosen.dialectOf(path)))
-            .stream()
-            .flatMap(List::stream)
-            .distinct()
-            .sorted()
-            .limit(MOST_PLACEHOLDERS)
-            .toList());
+        chosen.dialect, chosen.exceptions, keys.stream().limit(MOST_PLACEHOLDERS).toList());
   }
 
   private Dialect dialectOf(String path) {

@@ -100,6 +100,26 @@ class InitCommandTest {
         .endsWith("# variables:\n#   db: VALUE\n#   env: VALUE\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      SELECT SAFE_CAST(a AS INT64) FROM @p.@d.t WHERE a = @value                  | d p
+      SELECT a FROM $db.v JOIN :sch.t ON a = :value                               | db sch
+      SELECT a FROM {{.db}}.t, ${my-db}.t, %(py)s.t, {{ f() }}.t                  | db my-db py
+      CREATE PROCEDURE p() LANGUAGE plpgsql AS $$ BEGIN DELETE FROM ${db}.t; END $$ | db
+      SELECT 1 FROM ${app.schema}.t, ${stg.schema}.t                              | app.schema stg.schema
+      SELECT 1 FROM ${DB}.t, ${db}.u, ${hivevar:db}.v                             | DB
+      {% set s = 1 %}{% for t in all %}SELECT {{ s }} FROM {{ db }}.{{ t }};{% endfor %} | all db
+      """)
+  void listsOneKeyForEachPlaceholder(String sql, String keys) {
+    String config = TestWorkspace.in(folder).file("a.sql", sql).run("init", "--dry-run").out();
+    assertThat(config.lines().filter(line -> line.endsWith(": VALUE")))
+        .map(line -> line.replaceAll("^# +|: VALUE$", ""))
+        .containsExactly(keys.split(" "));
+  }
+
   @Test
   void aDbtProjectTakesTheDialectOfItsProfile() {
     assertThat(
