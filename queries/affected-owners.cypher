@@ -49,7 +49,7 @@ OPTIONAL CALL (start) {
     RETURN n, hops, 'rows' AS effect
   }
   WITH coalesce(head([(holder)-[:HAS_COLUMN]->(n) | holder]), n) AS asset, n, hops, trust
-  WHERE n <> start AND asset <> start AND asset.dropped IS NULL
+  WHERE n <> start AND asset <> start AND asset.dropped IS NULL AND n.dropped IS NULL
     AND (n.owner IS NOT NULL OR asset.owner IS NOT NULL OR asset.kind = 'exposure')
   WITH asset, coalesce(n.owner, asset.owner) AS owner, min(hops) AS hops, collect(DISTINCT trust) AS trusts
   RETURN asset, owner, hops,

@@ -15,6 +15,6 @@ WITH n, CASE
 RETURN n.qualifiedName AS qualifiedName, CASE WHEN n:Column THEN 'column' ELSE n.kind END AS kind,
   n.dataType AS dataType, n.description AS description, n.owner AS owner, n.tags AS tags,
   n.dbtName AS dbtName, n.key AS key,
-  CASE WHEN n IS NOT NULL THEN coalesce(head([(holder)-[:HAS_COLUMN]->(n) | holder]), n).dropped IS NOT NULL END AS dropped,
+  CASE WHEN n IS NOT NULL THEN coalesce(n.dropped, head([(holder)-[:HAS_COLUMN]->(n) | holder.dropped])) IS NOT NULL END AS dropped,
   CASE WHEN n IS NULL THEN 'no name holds this text' END AS note
 ORDER BY distance, qualifiedName, key

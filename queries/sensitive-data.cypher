@@ -51,6 +51,6 @@ OPTIONAL CALL (tagged) {
 }
 RETURN n.qualifiedName AS qualifiedName, effect, masked, size(path) - 1 AS hops, path, owner,
   confidence, stale,
-  CASE WHEN n IS NOT NULL THEN coalesce(head([(holder)-[:HAS_COLUMN]->(n) | holder]), n).dropped IS NOT NULL END AS dropped,
+  CASE WHEN n IS NOT NULL THEN coalesce(n.dropped, head([(holder)-[:HAS_COLUMN]->(n) | holder.dropped])) IS NOT NULL END AS dropped,
   CASE WHEN n IS NULL THEN 'no such tag: ' + $tag END AS note
 ORDER BY effect DESC, masked, hops, qualifiedName, n.key

@@ -52,6 +52,6 @@ OPTIONAL CALL (start) {
 }
 RETURN n.qualifiedName AS qualifiedName, CASE WHEN n:Column THEN 'column' ELSE n.kind END AS kind,
   hops, effect, confidence, stale, n.key AS key,
-  CASE WHEN n IS NOT NULL THEN coalesce(head([(holder)-[:HAS_COLUMN]->(n) | holder]), n).dropped IS NOT NULL END AS dropped,
+  CASE WHEN n IS NOT NULL THEN coalesce(n.dropped, head([(holder)-[:HAS_COLUMN]->(n) | holder.dropped])) IS NOT NULL END AS dropped,
   CASE WHEN n IS NULL THEN coalesce(problem, 'nothing is upstream') END AS note
 ORDER BY effect DESC, hops, qualifiedName, key

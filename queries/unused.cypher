@@ -9,7 +9,7 @@ UNWIND CASE
   WHEN readers = [] THEN [asset]
   // An exposure names no columns, so it may show any of them.
   WHEN any(op IN readers WHERE op.kind = 'exposure') THEN []
-  ELSE [(asset)-[:HAS_COLUMN]->(c) WHERE c.retired IS NULL
+  ELSE [(asset)-[:HAS_COLUMN]->(c) WHERE c.retired IS NULL AND c.dropped IS NULL
     AND NOT EXISTS { (c)<-[:USES]-() } AND NOT EXISTS { (c)-[:MAPS_TO|INFLUENCES]->() } | c] END AS n
 RETURN n.qualifiedName AS qualifiedName, CASE WHEN n:Column THEN 'column' ELSE n.kind END AS kind,
   coalesce(n.owner, asset.owner) AS owner,

@@ -11,5 +11,5 @@ RETURN column.key AS key, asset.qualifiedName AS asset, asset.kind AS assetKind,
   reduce(text = tags[0], tag IN tags[1..] | text + ', ' + tag) AS tags,
   COUNT { MATCH (column)<-[:MAPS_TO]-(source:Column) RETURN DISTINCT source } AS sources,
   COUNT { MATCH (column)<-[:USES]-(op:Operation) RETURN DISTINCT op } AS usedBy, asset.key AS assetKey,
-  asset.dropped IS NOT NULL AS dropped
+  coalesce(column.dropped, asset.dropped) IS NOT NULL AS dropped
 ORDER BY key

@@ -92,6 +92,7 @@ final class Annotations {
         c.dataType(),
         c.typeSource(),
         c.unnamed(),
+        c.dropped(),
         notes(c.qualifiedName(), c.notes()));
   }
 }

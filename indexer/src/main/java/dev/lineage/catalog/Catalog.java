@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public final class Catalog {
   final Map<Step, Asset> results = new HashMap<>();
   final Set<Step> superseded = new HashSet<>();
   final TableTypes types = new TableTypes(this);
+  private final DroppedColumns droppedColumns = new DroppedColumns();
   private final Routines routines;
 
   private Catalog(String workspace, List<Outline> outlines) {
@@ -52,6 +54,13 @@ public final class Catalog {
       String workspace, List<Outline> outlines, List<CatalogTable> catalogued, Settings defaults) {
     Catalog catalog = new Catalog(workspace, outlines);
     new Declarations(catalog).register(catalogued, defaults);
+    List<Step> migrations =
+        catalog.order.outlines().stream()
+            .flatMap(outline -> outline.steps().stream())
+            .filter(step -> catalog.order.of(step).inMigrations())
+            .toList();
+    catalog.droppedColumns.follow(migrations, catalog);
+    catalog.superseded.addAll(UnreadDefinitions.replaced(migrations, catalog));
     return catalog;
   }
 
@@ -179,6 +188,20 @@ public final class Catalog {
   public boolean isSuperseded(Step step) {
     Body body = step.place().body();
     return superseded.contains(step) || (body != null && routines.isSuperseded(body));
+  }
+
+  /** By routine key, the definitions that later migrations replace or drop, in their order. */
+  public Map<String, List<Body>> supersededBodies() {
+    return order.outlines().stream()
+        .flatMap(outline -> outline.bodies().stream())
+        .filter(routines::isSuperseded)
+        .collect(Collectors.groupingBy(body -> routines.of(body).key()));
+  }
+
+  /** Whether a migration drops or renames a column for good. Layouts must be settled first. */
+  public boolean isDropped(Column column) {
+    return droppedColumns.contains(column)
+        && column.asset().layout(null).entry(column.id()) == null;
   }
 
   /** For each declaration that others contradict, the diagnostic. Layouts must be settled first. */

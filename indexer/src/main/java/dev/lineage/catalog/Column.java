@@ -58,7 +58,7 @@ public final class Column implements Origin {
   /** Its node, with what its entry in the asset's layout says if it has one. */
   public Node.Column node(Layout.@Nullable Entry entry, @Nullable Integer ordinal) {
     return entry == null
-        ? new Node.Column(key, qualifiedName(), name(), asset.key(), null, null, null, false, notes)
+        ? unlisted(false)
         : new Node.Column(
             key,
             qualifiedName(),
@@ -68,7 +68,14 @@ public final class Column implements Origin {
             entry.type(),
             entry.type() == null ? null : entry.typeSource(),
             entry.traits().contains(Layout.Trait.UNNAMED),
+            false,
             entry.notes().with(notes));
+  }
+
+  /** Its node, where the asset's layout does not list it. */
+  public Node.Column unlisted(boolean dropped) {
+    return new Node.Column(
+        key, qualifiedName(), name(), asset.key(), null, null, null, false, dropped, notes);
   }
 
   Spelling spelling() {

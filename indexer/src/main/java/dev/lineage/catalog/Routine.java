@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Routine(
     String key, String qualifiedName, String name, RoutineKind kind, List<Body> bodies) {
 
-  public Node.Routine node() {
+  /** One that the migrations drop cites the last of its superseded definitions. */
+  public Node.Routine node(List<Body> superseded) {
+    List<Body> cited = bodies.isEmpty() ? superseded : bodies;
     Evidence definition =
-        bodies.isEmpty() ? null : bodies.get(bodies.size() - 1).header().span().nodeEvidence();
-    return new Node.Routine(key, qualifiedName, name, kind, definition);
+        cited.isEmpty() ? null : cited.get(cited.size() - 1).header().span().nodeEvidence();
+    return new Node.Routine(
+        key, qualifiedName, name, kind, definition, bodies.isEmpty() && definition != null);
   }
 
   /**

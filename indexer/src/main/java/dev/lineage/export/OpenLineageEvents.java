@@ -185,6 +185,9 @@ public final class OpenLineageEvents {
     List<OpenLineage.SchemaDatasetFacetFields> schema = new ArrayList<>();
     List<OpenLineage.TagsDatasetFacetFields> tags = new ArrayList<>(tags(asset.notes(), null));
     for (Node.Column column : index.columns(asset)) {
+      if (column.dropped()) {
+        continue;
+      }
       String name = fields.get(column.key());
       Integer ordinal = column.ordinal();
       schema.add(

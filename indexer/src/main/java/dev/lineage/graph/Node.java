@@ -63,6 +63,7 @@ public sealed interface Node {
    *
    * @param asset the asset's key
    * @param ordinal from 1; null for a column that is only known from being named
+   * @param dropped whether a migration drops or renames it, and its asset ends without it
    */
   record Column(
       String key,
@@ -73,6 +74,7 @@ public sealed interface Node {
       @Nullable String dataType,
       @Nullable TypeSource typeSource,
       boolean unnamed,
+      boolean dropped,
       Notes notes)
       implements Named {
     @Override
@@ -84,16 +86,27 @@ public sealed interface Node {
     public Map<String, Object> properties() {
       Props props = named(this).put("asset", asset).put("ordinal", ordinal);
       props.put("dataType", dataType).put("typeSource", typeSource).flag("unnamed", unnamed);
-      return noted(props, notes).map();
+      return noted(props.flag("dropped", dropped), notes).map();
     }
   }
 
-  /** A procedure, function, trigger, task, pipe or macro. Only a declared one has evidence. */
+  /**
+   * A procedure, function, trigger, task, pipe or macro.
+   *
+   * @param evidence its definition; null if it is only called
+   * @param dropped whether the migrations drop it, so that its last definition no longer declares
+   *     it
+   */
   record Routine(
-      String key, String qualifiedName, String name, RoutineKind kind, @Nullable Evidence evidence)
+      String key,
+      String qualifiedName,
+      String name,
+      RoutineKind kind,
+      @Nullable Evidence evidence,
+      boolean dropped)
       implements Named {
     public boolean declared() {
-      return evidence != null;
+      return evidence != null && !dropped;
     }
 
     @Override
@@ -103,7 +116,12 @@ public sealed interface Node {
 
     @Override
     public Map<String, Object> properties() {
-      return named(this).put("kind", kind).put("declared", declared()).evidence(evidence).map();
+      return named(this)
+          .put("kind", kind)
+          .put("declared", declared())
+          .flag("dropped", dropped)
+          .evidence(evidence)
+          .map();
     }
   }
 

@@ -13,12 +13,12 @@ import java.util.stream.Collectors;
  * of any other name was added by hand, and is left alone.
  */
 enum Label {
-  COLUMN("Column", Names.NAMED + "asset ordinal dataType typeSource unnamed"),
+  COLUMN("Column", Names.NAMED + "asset ordinal dataType typeSource unnamed dropped"),
   ASSET(
       "Asset",
       Names.NAMED
           + "kind declared layoutKnown temporary dropped job session dbtId dbtName lookupDbtName"),
-  ROUTINE("Routine", Names.NAMED + Names.EVIDENCE + "kind declared"),
+  ROUTINE("Routine", Names.NAMED + Names.EVIDENCE + "kind declared dropped"),
   OPERATION(
       "Operation",
       Names.EVIDENCE

@@ -8,6 +8,7 @@ import dev.lineage.catalog.Routine;
 import dev.lineage.graph.FileFacts;
 import dev.lineage.graph.Graph;
 import dev.lineage.graph.Node;
+import dev.lineage.outline.Body;
 import dev.lineage.source.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,13 +37,14 @@ final class Touched {
 
   /** The graph of these files, with a node for all that is declared or touched. */
   Graph graph(String workspace, Catalog catalog, List<FileFacts> files) {
+    Map<String, List<Body>> superseded = catalog.supersededBodies();
     catalog.declared().forEach(assets::add);
     Map<Asset, List<Column>> byAsset =
         columns.stream().collect(Collectors.groupingBy(Column::asset));
     assets.addAll(byAsset.keySet());
     List<Asset> sorted = assets.stream().sorted(Comparator.comparing(Asset::key)).toList();
     List<Node.Column> columnNodes = new ArrayList<>();
-    Workers.map(sorted, asset -> columns(asset, byAsset.getOrDefault(asset, List.of())))
+    Workers.map(sorted, asset -> columns(asset, byAsset.getOrDefault(asset, List.of()), catalog))
         .forEach(columnNodes::addAll);
     columnNodes.sort(Comparator.comparing(Node.Column::key));
     return new Graph(
@@ -51,12 +53,12 @@ final class Touched {
         columnNodes,
         routines.values().stream()
             .sorted(Comparator.comparing(Routine::key))
-            .map(Routine::node)
+            .map(routine -> routine.node(superseded.getOrDefault(routine.key(), List.of())))
             .toList(),
         files);
   }
 
-  private static List<Node.Column> columns(Asset asset, List<Column> touched) {
+  private static List<Node.Column> columns(Asset asset, List<Column> touched, Catalog catalog) {
     Layout layout = asset.layout(null);
     Map<Column, Node.Column> nodes = new HashMap<>();
     for (int i = 0; i < layout.entries().size(); i++) {
@@ -65,7 +67,9 @@ final class Touched {
           entry.column(),
           entry.column().node(entry, i < layout.placed() ? Integer.valueOf(i + 1) : null));
     }
-    touched.forEach(column -> nodes.computeIfAbsent(column, unused -> column.node(null, null)));
+    touched.forEach(
+        column ->
+            nodes.computeIfAbsent(column, unused -> column.unlisted(catalog.isDropped(column))));
     return nodes.values().stream().sorted(Comparator.comparing(Node.Column::key)).toList();
   }
 }

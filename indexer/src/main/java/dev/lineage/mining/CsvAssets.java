@@ -105,6 +105,7 @@ public final class CsvAssets {
                     own.dataType(),
                     own.typeSource(),
                     column.unnamed(),
+                    column.dropped(),
                     column.notes()))
         .orElse(column);
   }
@@ -155,6 +156,7 @@ public final class CsvAssets {
               ordinal,
               type,
               type == null ? null : TypeSource.SAMPLED,
+              false,
               false,
               Notes.NONE));
     }

@@ -103,6 +103,7 @@ public final class Samples {
             type,
             TypeSource.SAMPLED,
             c.unnamed(),
+            c.dropped(),
             c.notes());
   }
 

@@ -6,7 +6,7 @@ package dev.lineage.query;
  * @param kind {@code column}, or the asset's kind
  * @param asset the key of its asset; an asset's own
  * @param temporary whether its asset is
- * @param dropped whether the migrations leave its asset so
+ * @param dropped whether the migrations leave it, or its asset, so
  */
 public record Item(
     String key,

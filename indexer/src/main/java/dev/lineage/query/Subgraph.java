@@ -78,9 +78,17 @@ final class Subgraph {
     List<String> keys = row.texts("columnKeys");
     List<String> names = row.texts("columnNames");
     Set<String> retired = Set.copyOf(row.texts("retiredKeys"));
+    Set<String> gone = Set.copyOf(row.texts("droppedKeys"));
     List<Item> own = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
-      Item column = new Item(keys.get(i), names.get(i), Item.COLUMN, key, temporary, dropped);
+      Item column =
+          new Item(
+              keys.get(i),
+              names.get(i),
+              Item.COLUMN,
+              key,
+              temporary,
+              dropped || gone.contains(keys.get(i)));
       items.put(column.key(), column);
       if (!retired.contains(column.key())) {
         own.add(column);

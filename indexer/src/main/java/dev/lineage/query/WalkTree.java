@@ -45,9 +45,8 @@ public final class WalkTree {
     if (walk.start().dropped()) {
       out.println(
           "A migration drops or renames "
-              + (walk.start().isColumn() ? "the asset of " : "")
               + name
-              + ".");
+              + (walk.start().isColumn() ? ", or its asset." : "."));
     }
     if (walk.reached().isEmpty()) {
       out.println(nothing(name));

@@ -144,7 +144,7 @@ final class DictionarySection {
     TypeSource source = column.typeSource();
     Candidate.Field field = fields.get(column.key());
     return List.of(
-        text(column.name()),
+        text(column.name()) + (column.dropped() ? " **(dropped or renamed)**" : ""),
         text(column.dataType())
             + (source == null || source == TypeSource.DECLARED
                 ? ""

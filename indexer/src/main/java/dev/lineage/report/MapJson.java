@@ -150,7 +150,8 @@ final class MapJson {
                 .put("dataType", column.dataType())
                 .put(
                     "typeSource",
-                    column.typeSource() == null ? null : Terms.of(column.typeSource())),
+                    column.typeSource() == null ? null : Terms.of(column.typeSource()))
+                .put("dropped", column.dropped()),
             column.notes())
         .each(
             "uses",

@@ -7,4 +7,5 @@ WITH a, [(a)-[:HAS_COLUMN]->(c) | c] AS columns
 RETURN a.key AS key, a.qualifiedName AS qualifiedName, a.kind AS kind, a.temporary AS temporary,
   a.dropped IS NOT NULL AS dropped,
   [column IN columns | column.key] AS columnKeys, [column IN columns | column.qualifiedName] AS columnNames,
-  [column IN columns WHERE column.retired | column.key] AS retiredKeys
+  [column IN columns WHERE column.retired | column.key] AS retiredKeys,
+  [column IN columns WHERE column.dropped | column.key] AS droppedKeys

@@ -8,5 +8,5 @@ WHERE expressions <> [] OR 'create' IN modes
   OR (n:Asset AND any(mode IN modes WHERE NOT mode IN ['delete', 'truncate', 'drop']))
   OR (op.method = 'dbt' AND op.status = 'partial')
 RETURN n.qualifiedName AS qualifiedName, properties(op) AS statement, expressions,
-  op.superseded IS NOT NULL OR asset.dropped IS NOT NULL AS superseded
+  op.superseded IS NOT NULL OR coalesce(n.dropped, asset.dropped) IS NOT NULL AS superseded
 ORDER BY op.workspace, op.file, op.startLine, op.key
