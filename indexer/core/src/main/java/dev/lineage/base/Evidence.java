@@ -39,6 +39,9 @@ public record Evidence(
 
   static Evidence of(Span span, int limit) {
     SourceText source = span.text().source();
+    if (span.text().isFile && source.isPlain()) {
+      return plain(source, span.start(), span.end(), limit);
+    }
     SqlText.Region origin = span.text().evidence(span.start(), span.end());
     int start = origin.start();
     int end = origin.end();
@@ -67,6 +70,21 @@ public record Evidence(
             || !source.secrets(start, shownEnd).isEmpty()
             || (source.isExcerpt() && shown.contains(Secrets.STARS)),
         source.cell(start));
+  }
+
+  /** Most evidence has nothing to map or hide, and there is some for every edge. */
+  private static Evidence plain(SourceText source, int start, int end, int limit) {
+    int shownEnd = cut(source.text(), start, end, limit);
+    int first = source.line(start);
+    return new Evidence(
+        source.path(),
+        first,
+        source.line(Math.max(start, end - 1)),
+        source.text().substring(start, shownEnd),
+        new Bytes(source.byteOffset(start), source.byteOffset(end)),
+        null,
+        shownEnd < end,
+        false);
   }
 
   /** The SQL that was read: the rendered text if there is any, else the file's. */

@@ -26,6 +26,8 @@ public final class SourceText {
   /** By the offset at which each starts, the parts of an excerpt; empty for a whole file. */
   private final NavigableMap<Integer, FileLine> parts;
 
+  private final boolean excerpt;
+
   /** A line of a file, from 1. */
   public record FileLine(String path, int line) {}
 
@@ -41,9 +43,10 @@ public final class SourceText {
    */
   public SourceText(String path, String text, NavigableMap<Integer, FileLine> parts) {
     this.parts = parts;
+    excerpt = !parts.isEmpty();
     this.path = path;
     this.text = text;
-    int[] starts = new int[16];
+    int[] starts = new int[text.length() / 32 + 2];
     int lines = 1;
     boolean ascii = true;
     for (int i = 0; i < text.length(); i++) {
@@ -76,12 +79,17 @@ public final class SourceText {
   }
 
   public boolean isExcerpt() {
-    return !parts.isEmpty();
+    return excerpt;
+  }
+
+  /** Whether it is a whole file, with no cells and no secrets. */
+  boolean isPlain() {
+    return secrets.isEmpty() && cells.isEmpty() && !isExcerpt();
   }
 
   /** Where the text at an offset stands on disk. */
   public FileLine fileLine(int offset) {
-    Map.Entry<Integer, FileLine> part = parts.floorEntry(offset);
+    Map.Entry<Integer, FileLine> part = isExcerpt() ? parts.floorEntry(offset) : null;
     return part == null
         ? new FileLine(path, line(offset))
         : new FileLine(

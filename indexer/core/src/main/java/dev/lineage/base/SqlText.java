@@ -45,6 +45,11 @@ public final class SqlText {
   /** Whether a program in another language holds it, so that all its evidence has a byte range. */
   private final boolean embedded;
 
+  /** Whether it is all of its file, as that stands. */
+  final boolean isFile;
+
+  private final int hash = System.identityHashCode(this);
+
   /** Found when first asked for. Threads that race find the same. */
   private volatile @Nullable List<Secrets.Range> secrets;
 
@@ -59,6 +64,8 @@ public final class SqlText {
     this.source = source;
     this.sql = sql;
     this.slices = slices;
+    isFile =
+        slices.size() == 1 && slices.get(0).verbatim() && sql.length() == source.text().length();
   }
 
   /** A file that is SQL as it stands. */
@@ -70,6 +77,12 @@ public final class SqlText {
 
   public static Builder builder(SourceText source) {
     return new Builder(source);
+  }
+
+  /** Spans are hashed for every edge, and the default is a native call until fully compiled. */
+  @Override
+  public int hashCode() {
+    return hash;
   }
 
   public SourceText source() {
@@ -90,6 +103,9 @@ public final class SqlText {
 
   /** The smallest stretch of the file that holds the origin of all of a span. */
   Region origin(int start, int end) {
+    if (isFile) {
+      return new Region(Math.min(start, end), end);
+    }
     int low = Integer.MAX_VALUE;
     int high = 0;
     int first = sliceAt(start);
@@ -136,6 +152,9 @@ public final class SqlText {
    * runs it. A span inside an inserted text is shown where that was written.
    */
   Region evidence(int start, int end) {
+    if (isFile) {
+      return origin(start, end);
+    }
     Slice first = slices.isEmpty() ? null : slices.get(sliceAt(start));
     Span inserted = first != null && end <= first.end() ? clip(first, start, end).inserted() : null;
     if (inserted != null) {
@@ -153,7 +172,7 @@ public final class SqlText {
 
   /** The secrets in a span of the SQL: those that it shows itself, and those that the file does. */
   List<Secrets.Range> secrets(int start, int end) {
-    List<Secrets.Range> all = isFile() ? source.secrets() : secrets;
+    List<Secrets.Range> all = isFile ? source.secrets() : secrets;
     if (all == null) {
       all = findSecrets();
       secrets = all;
@@ -165,14 +184,10 @@ public final class SqlText {
    * Tells the file of the secrets that only this SQL shows to be such, as a macro's argument may.
    */
   public void shareSecrets() {
-    List<Secrets.Range> own = isFile() ? List.of() : Secrets.find(sql);
+    List<Secrets.Range> own = isFile ? List.of() : Secrets.find(sql);
     if (!own.isEmpty()) {
       source.addSecrets(Secrets.values(sql, own).stream().distinct().toList());
     }
-  }
-
-  private boolean isFile() {
-    return slices.size() == 1 && slices.get(0).verbatim() && sql.length() == source.text().length();
   }
 
   private List<Secrets.Range> findSecrets() {

@@ -72,10 +72,12 @@ public final class FrontEnds {
     Map<FrontEnd, List<String>> claims = new LinkedHashMap<>();
     ALL.forEach(maker -> claims.put(maker.apply(workspace), new ArrayList<>()));
     for (String path : workspace.admittedFiles()) {
-      claims.entrySet().stream()
-          .filter(claim -> claim.getKey().claims(path))
-          .findFirst()
-          .ifPresent(claim -> claim.getValue().add(path));
+      for (Map.Entry<FrontEnd, List<String>> claim : claims.entrySet()) {
+        if (claim.getKey().claims(path)) {
+          claim.getValue().add(path);
+          break;
+        }
+      }
     }
     return claims;
   }

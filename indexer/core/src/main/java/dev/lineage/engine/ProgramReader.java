@@ -19,11 +19,13 @@ import dev.lineage.sql.parser.ScriptParser;
 import dev.lineage.workspace.CatalogTable;
 import dev.lineage.workspace.Config;
 import dev.lineage.workspace.Settings;
+import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -35,6 +37,8 @@ final class ProgramReader implements FrontEndHost {
   private final List<CatalogTable> catalogs;
   private final SchemaFiles schemas;
   private final Map<String, Script> scripts = new TreeMap<>();
+
+  private final Map<String, TextFile> files = new ConcurrentHashMap<>();
 
   private ProgramReader(
       Workspace workspace,
@@ -86,6 +90,11 @@ final class ProgramReader implements FrontEndHost {
   @Override
   public Progress progress() {
     return progress;
+  }
+
+  @Override
+  public TextFile file(String path) {
+    return files.computeIfAbsent(path, workspace::read);
   }
 
   private Program read() {

@@ -5,6 +5,7 @@ import dev.lineage.base.SqlText;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Statement;
 import dev.lineage.workspace.Settings;
+import dev.lineage.workspace.TextFile;
 import java.util.List;
 
 /** What a front end may ask of the rest of the analysis. */
@@ -16,4 +17,9 @@ public interface FrontEndHost {
   List<KnownColumns> layouts(List<Script> scripts, List<Name> names);
 
   Progress progress();
+
+  /**
+   * A file that two front ends need. It is read once, so both see the secrets that either marks.
+   */
+  TextFile file(String path);
 }

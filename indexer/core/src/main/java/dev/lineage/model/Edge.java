@@ -1,18 +1,22 @@
 package dev.lineage.model;
 
 import dev.lineage.base.Evidence;
+import dev.lineage.base.Fingerprint;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An edge with evidence. Its key fixes its type and both ends.
  *
+ * @param owner the fingerprint of its statement, or of its file
+ * @param identity the fingerprint of what it says there
  * @param operation the key of the statement that gave it; null for what a routine's header says
  * @param basis what it was deduced from; null if it was read from the SQL
  */
 public record Edge(
     EdgeType type,
-    String key,
+    long owner,
+    long identity,
     String from,
     String to,
     String workspace,
@@ -20,6 +24,10 @@ public record Edge(
     @Nullable String basis,
     Detail detail,
     Evidence evidence) {
+
+  public String key() {
+    return Fingerprint.hex(owner) + Fingerprint.hex(identity);
+  }
 
   /** Every property but the key and the ends. */
   public Map<String, Object> properties() {

@@ -1,5 +1,7 @@
 package dev.lineage.model;
 
+import dev.lineage.base.Fingerprint;
+
 /** The edges that carry evidence. */
 public enum EdgeType {
   READS,
@@ -14,5 +16,12 @@ public enum EdgeType {
   RUNS_AFTER,
   COMPUTES,
   FIELD_MAPS_TO,
-  HAS_FIELD
+  HAS_FIELD;
+
+  private final long fingerprint = Fingerprint.of(name());
+
+  /** That of its name, which is a part of edges' keys. */
+  public long fingerprint() {
+    return fingerprint;
+  }
 }

@@ -17,8 +17,15 @@ public record Notes(@Nullable String description, @Nullable String owner, List<S
     return description == null ? NONE : new Notes(description, null, List.of());
   }
 
+  private boolean isEmpty() {
+    return description == null && owner == null && tags.isEmpty();
+  }
+
   /** These notes with later ones laid over them. Tags add up. */
   public Notes with(Notes later) {
+    if (later.isEmpty() && tags.size() < 2) {
+      return this;
+    }
     return new Notes(
         later.description == null ? description : later.description,
         later.owner == null ? owner : later.owner,

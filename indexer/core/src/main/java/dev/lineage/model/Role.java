@@ -1,5 +1,7 @@
 package dev.lineage.model;
 
+import dev.lineage.base.Fingerprint;
+
 /** The part that a column plays in a statement. */
 public enum Role {
   SELECT,
@@ -8,5 +10,12 @@ public enum Role {
   JOIN,
   GROUP_BY,
   SORT,
-  UNMAPPED
+  UNMAPPED;
+
+  private final long fingerprint = Fingerprint.of(name());
+
+  /** That of its name, which is a part of edges' keys. */
+  public long fingerprint() {
+    return fingerprint;
+  }
 }

@@ -77,8 +77,7 @@ public record Config(
 
   /** Whether {@code include} and {@code exclude} let a file in. */
   public boolean admits(String path) {
-    return (include.isEmpty() || include.stream().anyMatch(glob -> glob.matches(path)))
-        && !excludes(path);
+    return (include.isEmpty() || Glob.anyMatches(include, path)) && !excludes(path);
   }
 
   Config named(String other) {
@@ -100,6 +99,6 @@ public record Config(
   }
 
   public boolean excludes(String path) {
-    return exclude.stream().anyMatch(glob -> glob.matches(path));
+    return Glob.anyMatches(exclude, path);
   }
 }

@@ -1,7 +1,9 @@
 package dev.lineage.workspace;
 
+import dev.lineage.base.Lists;
 import dev.lineage.base.UsageException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -50,6 +52,10 @@ public final class Glob {
   @Override
   public String toString() {
     return written;
+  }
+
+  static boolean anyMatches(List<Glob> globs, String path) {
+    return !globs.isEmpty() && Lists.any(globs, glob -> glob.matches(path));
   }
 
   public boolean matches(String text) {

@@ -71,11 +71,16 @@ public final class Workspace {
   private final Path root;
   private final Config config;
   private final Discovery.Listing listing;
+  private final List<String> admitted;
 
   private Workspace(Path root, Config config, Discovery.Listing listing) {
     this.root = root;
     this.config = config;
     this.listing = listing;
+    admitted =
+        Stream.concat(listing.files().stream().filter(this::admits), listing.unreadable().stream())
+            .sorted()
+            .toList();
   }
 
   /** Reads the configuration and lists the files. A fault in either is a {@link UsageException}. */
@@ -162,15 +167,12 @@ public final class Workspace {
    * order.
    */
   public List<String> admittedFiles() {
-    return Stream.concat(
-            listing.files().stream().filter(this::admits), listing.unreadable().stream())
-        .sorted()
-        .toList();
+    return admitted;
   }
 
   /** A log holds values, so nothing else may read it as a script or a table. */
   private boolean admits(String path) {
-    return config.admits(path) && config.logs().stream().noneMatch(glob -> glob.matches(path));
+    return config.admits(path) && !Glob.anyMatches(config.logs(), path);
   }
 
   /** The files that a pattern of {@code logs} matches, in the folder or outside it, in order. */
@@ -220,7 +222,9 @@ public final class Workspace {
   /** The path of each {@code dbt_project.yml}, installed packages' too, in order. */
   public List<String> dbtProjects() {
     return listing.files().stream()
-        .filter(path -> ("/" + path).endsWith("/" + Discovery.DBT_PROJECT))
+        .filter(
+            path ->
+                path.equals(Discovery.DBT_PROJECT) || path.endsWith("/" + Discovery.DBT_PROJECT))
         .toList();
   }
 

@@ -25,6 +25,7 @@ import dev.lineage.sql.ir.Statement;
 import dev.lineage.sql.parser.ScriptParser;
 import dev.lineage.testing.Facts;
 import dev.lineage.workspace.Settings;
+import dev.lineage.workspace.TextFile;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,11 @@ class FragmentsTest implements FrontEndHost {
   @Override
   public List<KnownColumns> layouts(List<Script> scripts, List<Name> names) {
     throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public TextFile file(String path) {
+    throw new UnsupportedOperationException(path);
   }
 
   @Override

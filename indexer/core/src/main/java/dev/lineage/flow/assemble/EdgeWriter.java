@@ -25,12 +25,11 @@ import dev.lineage.semantic.resolve.Flow;
 import dev.lineage.semantic.resolve.Value;
 import dev.lineage.sql.ir.Dataset;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,24 +41,28 @@ final class EdgeWriter {
   private final String operation;
   private final @Nullable String statementBasis;
   private final long operationHash;
-  private final String keyPrefix;
-  private final Map<Span, Evidence> evidences = new HashMap<>();
-  private final Map<Long, Integer> repeats = new HashMap<>();
-  private final Set<Long> seen = new HashSet<>();
+
+  private final Map<Span, Evidence> evidences;
+  private final Function<Span, Evidence> quoting = this::evidence;
+  private final HashCounts seen;
+  private final Effects effects;
 
   /** Where the masked edges stand among the file's, since a raw one of the same evidence wins. */
   private final Map<Long, Integer> maskedEdges = new HashMap<>();
 
-  EdgeWriter(FileAssembler file, String operation, @Nullable String statementBasis) {
-    this.statementBasis = statementBasis;
+  EdgeWriter(FileAssembler file, String operation, Effects effects) {
+    this.effects = effects;
+    statementBasis = effects.step().basis();
+    int expected = effects.footprint().uses().size() + effects.footprint().influences().size();
+    seen = new HashCounts(expected);
+    evidences = new HashMap<>(expected + 8);
     this.file = file;
     this.operation = operation;
     operationHash = Fingerprint.of(operation);
-    keyPrefix = Fingerprint.hex(operationHash);
   }
 
   /** A definition that a later one replaces keeps its WRITES alone. */
-  void write(Effects effects, boolean superseded) {
+  void write(boolean superseded) {
     Footprint findings = effects.footprint();
     Step step = effects.step();
     Asset dataset =
@@ -117,13 +120,12 @@ final class EdgeWriter {
       for (Span site : value.sites().isEmpty() ? List.of(write.span()) : value.sites()) {
         each(EdgeType.DEFINES, null, filling.column(), 0, write.basis(), definition, site);
       }
-      boolean bound =
-          value.flows().stream().noneMatch(flow -> flow.origin() instanceof Origin.Parameter);
-      for (Flow flow : bound ? value.flows() : value.given(file.arguments::of).flows()) {
+      for (Flow flow :
+          (value.takesParameters() ? value.given(file.arguments::of) : value).flows()) {
         Span site = Objects.requireNonNullElse(flow.site(), write.span());
         Detail mapping =
             Mappings.of(
-                flow, flow.path(), fields.between(flow.origin(), filling.column()), this::evidence);
+                flow, flow.path(), fields.between(flow.origin(), filling.column()), quoting);
         each(
             EdgeType.MAPS_TO,
             flow.origin(),
@@ -137,31 +139,34 @@ final class EdgeWriter {
     }
     fields.ways().forEach(way -> field(way, write));
     for (Findings.Influence influence : file.arguments.withPassed(findings.influences())) {
-      List<Origin> origins =
-          influence.origin() instanceof Origin.Parameter
-              ? file.arguments.of(influence.flow()).stream()
-                  .map(Flow::origin)
-                  .filter(Column.class::isInstance)
-                  .toList()
-              : List.of(influence.origin());
-      for (Origin origin : origins) {
-        Detail detail =
-            usage(
-                influence.role(),
-                influence.comparison(),
-                Fingerprint.hex(influence.meaning()),
-                fields.tested(origin, influence));
-        each(
-            EdgeType.INFLUENCES,
-            origin,
-            write.asset(),
-            Fingerprint.of(influence.role().name()),
-            either(influence.basis(), write.basis()),
-            detail,
-            influence.span());
-        feeds(origin, write, influence.basis(), influence.span());
+      if (influence.origin() instanceof Origin.Parameter) {
+        file.arguments.of(influence.flow()).stream()
+            .map(Flow::origin)
+            .filter(Column.class::isInstance)
+            .forEach(column -> influences(column, influence, write, fields));
+      } else {
+        influences(influence.origin(), influence, write, fields);
       }
     }
+  }
+
+  private void influences(
+      Origin origin, Findings.Influence influence, Written write, FieldEdges fields) {
+    Detail detail =
+        usage(
+            influence.role(),
+            influence.comparison(),
+            Fingerprint.hex(influence.meaning()),
+            fields.tested(origin, influence));
+    each(
+        EdgeType.INFLUENCES,
+        origin,
+        write.asset(),
+        influence.role().fingerprint(),
+        either(influence.basis(), write.basis()),
+        detail,
+        influence.span());
+    feeds(origin, write, influence.basis(), influence.span());
   }
 
   private static boolean namesColumns(Dataset dataset, Findings.Read read) {
@@ -174,15 +179,16 @@ final class EdgeWriter {
     file.touched.add(way.flow().origin());
     long identity =
         Fingerprint.mix(
-            Fingerprint.mix(Fingerprint.of(ends.from()), ends.to()), EdgeType.FIELD_MAPS_TO.name());
+            Fingerprint.mix(Fingerprint.of(ends.from()), ends.to()),
+            EdgeType.FIELD_MAPS_TO.fingerprint());
     add(
         EdgeType.FIELD_MAPS_TO,
-        Fingerprint.mix(identity, repeats.merge(identity, 1, Integer::sum)),
+        Fingerprint.mix(identity, seen.add(identity)),
         ends.from(),
         ends.to(),
         either(way.flow().basis(), write.basis()),
-        Mappings.of(way.flow(), null, way.fields(), this::evidence),
-        ends.site());
+        Mappings.of(way.flow(), null, way.fields(), quoting),
+        evidence(ends.site()));
   }
 
   /** FEEDS follows values that arrive through variables, parameters and routines, too. */
@@ -203,7 +209,7 @@ final class EdgeWriter {
   private void usage(Footprint findings) {
     for (Findings.Use use : findings.uses()) {
       Findings.Comparison comparison = use.comparison();
-      long variant = Fingerprint.of(use.role().name());
+      long variant = use.role().fingerprint();
       variant =
           comparison == null
               ? variant
@@ -231,8 +237,9 @@ final class EdgeWriter {
     for (Findings.Call call : findings.calls()) {
       for (Routine routine : call.match().routines()) {
         file.touched.add(routine);
-        long identity = Fingerprint.mix(Fingerprint.of(routine.key()), EdgeType.CALLS.name());
-        if (seen.add(identity)) {
+        long identity =
+            Fingerprint.mix(Fingerprint.of(routine.key()), EdgeType.CALLS.fingerprint());
+        if (seen.isFirst(identity)) {
           add(
               EdgeType.CALLS,
               identity,
@@ -240,7 +247,7 @@ final class EdgeWriter {
               routine.key(),
               call.match().basis(),
               Detail.NONE,
-              call.span());
+              evidence(call.span()));
         }
       }
     }
@@ -248,10 +255,16 @@ final class EdgeWriter {
 
   private void metrics(Footprint findings) {
     // One that HAVING or ORDER BY repeats is the output's metric again.
-    findings.metrics().stream().filter(metric -> metric.alias() != null).forEach(this::metric);
-    findings.metrics().stream()
-        .filter(metric -> metric.alias() == null && !seen.contains(metric.meaning()))
-        .forEach(this::metric);
+    for (Findings.Metric metric : findings.metrics()) {
+      if (metric.alias() != null) {
+        metric(metric);
+      }
+    }
+    for (Findings.Metric metric : findings.metrics()) {
+      if (metric.alias() == null && !seen.has(metric.meaning())) {
+        metric(metric);
+      }
+    }
   }
 
   private void metric(Findings.Metric metric) {
@@ -260,10 +273,11 @@ final class EdgeWriter {
             metric.meaning(),
             Objects.requireNonNullElse(metric.alias(), "").toLowerCase(Locale.ROOT));
     seen.add(metric.meaning());
-    if (!seen.add(identity)) {
+    if (!seen.isFirst(identity)) {
       return;
     }
-    String key = "metric://" + keyPrefix + Fingerprint.hex(identity);
+    String key = "metric://" + Fingerprint.hex(operationHash) + Fingerprint.hex(identity);
+    Evidence evidence = evidence(metric.span());
     file.metrics.add(
         new Node.Metric(
             key,
@@ -274,11 +288,11 @@ final class EdgeWriter {
             Fingerprint.hex(metric.meaning()),
             Corroboration.UNCHECKED,
             file.workspace,
-            evidence(metric.span())));
-    add(EdgeType.COMPUTES, identity, operation, key, null, Detail.NONE, metric.span());
+            evidence));
+    add(EdgeType.COMPUTES, identity, operation, key, null, Detail.NONE, evidence);
     for (Flow flow : metric.flows()) {
       if (flow.origin().plain() instanceof Column column
-          && seen.add(Fingerprint.mix(identity, column.hash()))) {
+          && seen.isFirst(Fingerprint.mix(identity, column.hash()))) {
         add(
             EdgeType.USES,
             Fingerprint.mix(identity, column.hash()),
@@ -286,7 +300,7 @@ final class EdgeWriter {
             end(column),
             flow.basis(),
             usage(Role.SELECT, null, null, List.of()),
-            metric.span());
+            evidence);
       }
     }
   }
@@ -318,8 +332,8 @@ final class EdgeWriter {
       Detail detail,
       Span span) {
     long identity = identity(type, from, to, variant);
-    if (seen.add(identity)) {
-      add(type, identity, end(from), end(to), basis, detail, span);
+    if (seen.isFirst(identity)) {
+      add(type, identity, end(from), end(to), basis, detail, evidence(span));
     }
   }
 
@@ -341,18 +355,18 @@ final class EdgeWriter {
             : Fingerprint.mix(bytes.start(), bytes.end());
     long piece = Fingerprint.mix(identity, place);
     boolean masked = detail instanceof Detail.Mapping mapping && mapping.masking();
-    if (seen.add(piece)) {
+    if (seen.isFirst(piece)) {
       if (masked) {
         maskedEdges.put(piece, file.edges.size());
       }
       add(
           type,
-          Fingerprint.mix(identity, repeats.merge(identity, 1, Integer::sum)),
+          Fingerprint.mix(identity, seen.add(identity)),
           end(from),
           end(to),
           basis,
           detail,
-          span);
+          evidence);
     } else if (!masked && maskedEdges.containsKey(piece)) {
       int index = maskedEdges.remove(piece);
       Edge first = file.edges.get(index);
@@ -360,7 +374,8 @@ final class EdgeWriter {
           index,
           new Edge(
               type,
-              first.key(),
+              operationHash,
+              first.identity(),
               first.from(),
               first.to(),
               file.workspace,
@@ -373,7 +388,7 @@ final class EdgeWriter {
 
   private long identity(EdgeType type, @Nullable Origin from, Origin to, long variant) {
     return Fingerprint.mix(
-        Fingerprint.mix(Fingerprint.mix(variant, type.name()), hash(from)), hash(to));
+        Fingerprint.mix(Fingerprint.mix(variant, type.fingerprint()), hash(from)), hash(to));
   }
 
   private long hash(@Nullable Origin origin) {
@@ -384,10 +399,10 @@ final class EdgeWriter {
 
   private String end(@Nullable Origin origin) {
     if (origin instanceof Column column) {
-      file.touched.columns.add(column);
+      file.touched.add(column);
       return column.key();
     } else if (origin instanceof Asset asset) {
-      file.touched.assets.add(asset);
+      file.touched.add(asset);
       return asset.key();
     }
     return operation;
@@ -404,17 +419,18 @@ final class EdgeWriter {
       String to,
       @Nullable String basis,
       Detail detail,
-      Span span) {
+      Evidence evidence) {
     file.edges.add(
         new Edge(
             type,
-            keyPrefix + Fingerprint.hex(identity),
+            operationHash,
+            identity,
             from,
             to,
             file.workspace,
             operation,
             either(basis, statementBasis),
             detail,
-            evidence(span)));
+            evidence));
   }
 }

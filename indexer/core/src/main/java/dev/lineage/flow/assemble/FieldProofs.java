@@ -103,9 +103,8 @@ final class FieldProofs {
     boolean shown = named.containsKey(field.key()) || created.containsKey(field.asset());
     return new Edge(
         EdgeType.HAS_FIELD,
-        Fingerprint.hex(Fingerprint.of(String.valueOf(proof.operation())))
-            + Fingerprint.hex(
-                Fingerprint.mix(Fingerprint.of(field.key()), EdgeType.HAS_FIELD.name())),
+        Fingerprint.of(String.valueOf(proof.operation())),
+        Fingerprint.mix(Fingerprint.of(field.key()), EdgeType.HAS_FIELD.fingerprint()),
         field.parent(),
         field.key(),
         proof.workspace(),

@@ -184,7 +184,7 @@ public final class FileAssembler {
       Node.Operation operation = operation(salvaged, Status.FAILED, false);
       operations.add(operation);
       key = operation.key();
-      new EdgeWriter(this, key, step.basis()).write(salvaged, false);
+      new EdgeWriter(this, key, salvaged).write(false);
     }
     diagnostics.add(
         problem, step.fingerprint(), null, routineKey(step), step.span().nodeEvidence());
@@ -238,13 +238,12 @@ public final class FileAssembler {
           touched.add(before);
           String identity = task.key() + " " + before.key();
           if (repeats.merge(identity, 1, Integer::sum) == 1) {
-            String key =
-                Fingerprint.hex(Fingerprint.of(workspace + "/" + path))
-                    + Fingerprint.hex(Fingerprint.of(identity));
+
             edges.add(
                 new Edge(
                     EdgeType.RUNS_AFTER,
-                    key,
+                    Fingerprint.of(workspace + "/" + path),
+                    Fingerprint.of(identity),
                     task.key(),
                     before.key(),
                     workspace,
@@ -295,7 +294,7 @@ public final class FileAssembler {
       Node.Operation operation =
           operation(effects, cause == null ? Status.PARSED : Status.PARTIAL, superseded);
       operations.add(operation);
-      new EdgeWriter(this, operation.key(), step.basis()).write(effects, superseded);
+      new EdgeWriter(this, operation.key(), effects).write(superseded);
       problems.forEach(
           problem ->
               diagnostics.add(problem, step.fingerprint(), operation.key(), operation.routine()));

@@ -20,19 +20,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 
 /** The shared nodes that some edge ends at. Workers add to it from several threads. */
 public final class Touched {
-  final Set<Asset> assets = ConcurrentHashMap.newKeySet();
-  final Set<Column> columns = ConcurrentHashMap.newKeySet();
+  private final Set<Asset> assets = ConcurrentHashMap.newKeySet();
   private final Map<String, Routine> routines = new ConcurrentHashMap<>();
 
   void add(Origin origin) {
-    if (origin instanceof Column column) {
-      columns.add(column);
-    } else {
-      assets.add((Asset) origin);
+    Asset asset = origin instanceof Column column ? column.touch() : (Asset) origin;
+    if (!assets.contains(asset)) {
+      assets.add(asset);
     }
   }
 
@@ -50,20 +47,18 @@ public final class Touched {
       String workspace, Catalog catalog, List<FileFacts> files, FieldLineage fields) {
     Map<String, List<Body>> superseded = catalog.supersededBodies();
     catalog.declared().forEach(assets::add);
-    Map<Asset, List<Column>> byAsset =
-        columns.stream().collect(Collectors.groupingBy(Column::asset));
-    assets.addAll(byAsset.keySet());
+
     List<Asset> sorted = assets.stream().sorted(Comparator.comparing(Asset::key)).toList();
+    // An asset's key and a # open its columns' keys, and all else in an asset's key sorts later.
     List<Node.Column> columnNodes = new ArrayList<>();
-    Workers.map(sorted, asset -> columns(asset, byAsset.getOrDefault(asset, List.of()), catalog))
-        .forEach(columnNodes::addAll);
-    columnNodes.sort(Comparator.comparing(Node.Column::key));
+    Workers.map(sorted, asset -> columns(asset, catalog)).forEach(columnNodes::addAll);
+
     List<Node.Field> known = fields.nodes(sorted, columnNodes);
     FieldProofs proofs = new FieldProofs(known, files);
     List<Node.Field> proven = known.stream().filter(proofs::proves).toList();
     return new Graph(
         workspace,
-        sorted.stream().map(Asset::node).toList(),
+        Workers.map(sorted, Asset::node),
         columnNodes,
         proven,
         routines.values().stream()
@@ -73,7 +68,7 @@ public final class Touched {
         proofs.filesWith(proven));
   }
 
-  private static List<Node.Column> columns(Asset asset, List<Column> touched, Catalog catalog) {
+  private static List<Node.Column> columns(Asset asset, Catalog catalog) {
     Layout layout = asset.layout(null);
     Map<Column, Node.Column> nodes = new HashMap<>();
     for (int i = 0; i < layout.entries().size(); i++) {
@@ -82,9 +77,13 @@ public final class Touched {
           entry.column(),
           entry.column().node(entry, i < layout.placed() ? Integer.valueOf(i + 1) : null));
     }
-    touched.forEach(
-        column ->
-            nodes.computeIfAbsent(column, unused -> column.unlisted(catalog.isDropped(column))));
-    return nodes.values().stream().sorted(Comparator.comparing(Node.Column::key)).toList();
+    for (Column column : asset.columns()) {
+      if (column.isTouched() && !nodes.containsKey(column)) {
+        nodes.put(column, column.unlisted(catalog.isDropped(column)));
+      }
+    }
+    List<Node.Column> sorted = new ArrayList<>(nodes.values());
+    sorted.sort((one, other) -> one.key().compareTo(other.key()));
+    return sorted;
   }
 }

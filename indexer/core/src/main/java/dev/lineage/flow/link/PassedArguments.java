@@ -1,5 +1,6 @@
 package dev.lineage.flow.link;
 
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import dev.lineage.flow.interpret.Effects;
 import dev.lineage.semantic.catalog.Origin;
@@ -77,6 +78,9 @@ public final class PassedArguments {
 
   /** Each filter that stands for an argument's gives way to those that the calls pass. */
   public List<Findings.Influence> withPassed(List<Findings.Influence> filters) {
+    if (!Lists.any(filters, Findings.Influence::isPassed)) {
+      return filters;
+    }
     Set<Findings.Influence> passedOn = new LinkedHashSet<>();
     List<Findings.Influence> all = new ArrayList<>(filters.size());
     for (Findings.Influence filter : filters) {

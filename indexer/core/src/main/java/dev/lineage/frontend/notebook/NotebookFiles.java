@@ -1,5 +1,6 @@
 package dev.lineage.frontend.notebook;
 
+import dev.lineage.frontend.FrontEndHost;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
 import java.util.List;
@@ -15,17 +16,15 @@ import org.jspecify.annotations.Nullable;
 /** The notebooks of a workspace, each read once, and which of them a {@code %run} means. */
 final class NotebookFiles {
   private final Workspace workspace;
+  private final FrontEndHost host;
   private final Map<String, Optional<Notebook>> read = new ConcurrentHashMap<>();
 
   /** By name without the extension, which is how Databricks and Fabric call them. */
-  private final Map<String, List<String>> byName;
+  private @Nullable Map<String, List<String>> byName;
 
-  NotebookFiles(Workspace workspace) {
+  NotebookFiles(Workspace workspace, FrontEndHost host) {
     this.workspace = workspace;
-    byName =
-        workspace.allFiles().stream()
-            .filter(path -> mayBe(path) && (workspace.config().admits(path) || holdsPython(path)))
-            .collect(Collectors.groupingBy(path -> FilenameUtils.getName(called(path))));
+    this.host = host;
   }
 
   static boolean isJupyter(String path) {
@@ -52,12 +51,14 @@ final class NotebookFiles {
     if (isJupyter(path)) {
       return Optional.of(JupyterFile.read(workspace.read(path)));
     }
-    if (!SourceNotebook.opens(workspace.opening(path))) {
+    // SQL is read whole in any case.
+    boolean sql = Workspace.isSqlOrTemplate(path);
+    if (!SourceNotebook.opens(sql ? host.file(path).source().text() : workspace.opening(path))) {
       return Optional.empty();
     }
-    TextFile file = workspace.read(path);
+    TextFile file = host.file(path);
     // Notebooks have no Jinja, so this is a template of one, and is read as templates are.
-    boolean template = Workspace.isSqlOrTemplate(path) && file.source().text().contains("{%");
+    boolean template = sql && file.source().text().contains("{%");
     return template ? Optional.empty() : Optional.of(SourceNotebook.read(file));
   }
 
@@ -68,7 +69,7 @@ final class NotebookFiles {
   @Nullable String resolve(String from, String written) {
     String wanted = called(written.replace('\\', '/').replace("\0", ""));
     List<String> named =
-        byName.getOrDefault(FilenameUtils.getName(wanted), List.of()).stream()
+        named(FilenameUtils.getName(wanted)).stream()
             .filter(path -> !path.equals(from))
             .filter(
                 path ->
@@ -84,6 +85,16 @@ final class NotebookFiles {
     List<String> best =
         named.stream().filter(path -> sharedEnd(called(path), wanted) == most).toList();
     return best.size() == 1 ? best.get(0) : null;
+  }
+
+  private synchronized List<String> named(String name) {
+    if (byName == null) {
+      byName =
+          workspace.allFiles().stream()
+              .filter(path -> mayBe(path) && (workspace.config().admits(path) || holdsPython(path)))
+              .collect(Collectors.groupingBy(path -> FilenameUtils.getName(called(path))));
+    }
+    return byName.getOrDefault(name, List.of());
   }
 
   private static int sharedEnd(String one, String other) {

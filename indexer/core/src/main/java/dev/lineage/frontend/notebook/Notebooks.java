@@ -41,7 +41,7 @@ public final class Notebooks implements PythonHost {
 
   @Override
   public List<EvaluatedFile> evaluate(PythonReader reader) {
-    NotebookFiles files = new NotebookFiles(workspace);
+    NotebookFiles files = new NotebookFiles(workspace, reader.host());
     List<String> paths =
         workspace.admittedFiles().stream()
             .filter(path -> NotebookFiles.mayBe(path) && !workspace.isVendored(path))

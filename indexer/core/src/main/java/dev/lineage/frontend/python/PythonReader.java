@@ -68,6 +68,10 @@ public final class PythonReader {
         ProblemCode.INTERNAL_ERROR, message, SqlText.of(source).span(0, source.lineEnd(1)));
   }
 
+  public FrontEndHost host() {
+    return host;
+  }
+
   PythonModules modules() {
     return modules;
   }

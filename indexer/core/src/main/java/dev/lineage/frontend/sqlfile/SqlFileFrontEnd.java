@@ -38,7 +38,7 @@ public final class SqlFileFrontEnd implements FrontEnd {
     return Workers.map(
         paths,
         path -> {
-          Script script = read(workspace.read(path), workspace.settings(path), host);
+          Script script = read(host.file(path), workspace.settings(path), host);
           host.progress().step(1);
           return script;
         });

@@ -8,9 +8,11 @@ import dev.lineage.semantic.outline.Step;
 import dev.lineage.sql.ir.Action;
 import dev.lineage.sql.ir.Dataset;
 import dev.lineage.sql.ir.Definition;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -92,10 +94,16 @@ public final class Asset implements Origin {
     String slot = repeat == 1 ? id : id + "\0" + repeat;
     Column column = columns.get(slot);
     if (column == null) {
-      column = columns.computeIfAbsent(slot, unused -> new Column(this, id, spelled, repeat));
+      Column made = new Column(this, id, spelled, repeat);
+      column = Objects.requireNonNullElse(columns.putIfAbsent(slot, made), made);
     }
     column.spelling().offer(spelled);
     return column;
+  }
+
+  /** Every column that has been asked for, in no order. */
+  public Collection<Column> columns() {
+    return columns.values();
   }
 
   /** Its columns as one statement sees them; with no statement, as the workspace leaves them. */
@@ -193,6 +201,11 @@ public final class Asset implements Origin {
 
   NameSpelling spelling() {
     return name;
+  }
+
+  @Override
+  public int hashCode() {
+    return (int) hash;
   }
 
   @Override

@@ -18,6 +18,9 @@ public final class Column implements Origin {
   Notes notes = Notes.NONE;
   private volatile List<Dataset.Column> documentedFields = List.of();
 
+  /** Workers may set it at once. It is read when all have ended. */
+  private boolean touched;
+
   Column(Asset asset, String id, String name, int repeat) {
     this.asset = asset;
     this.id = id;
@@ -29,6 +32,22 @@ public final class Column implements Origin {
 
   public Asset asset() {
     return asset;
+  }
+
+  /** Notes that an edge ends at it, and gives its asset. */
+  public Asset touch() {
+    touched = true;
+    return asset;
+  }
+
+  public boolean isTouched() {
+    return touched;
+  }
+
+  /** Columns fill many sets, and the default is a native call until fully compiled. */
+  @Override
+  public int hashCode() {
+    return (int) hash;
   }
 
   /** Those of its fields that a tool's documentation describes, each named by its path. */

@@ -21,11 +21,11 @@ public final class Naming {
 
   /** The normal form of a part of a table's or routine's name, or of an alias. */
   public static String table(Identifier part, Settings settings) {
-    return fold(part.text(), part.quoted(), settings, Semantics.TABLES_IGNORE_CASE);
+    return settings.caseSensitive() ? exactly(part, settings.dialect()) : part.lower();
   }
 
   public static String column(Identifier name, Settings settings) {
-    return column(name.text(), name.quoted(), settings);
+    return settings.caseSensitive() ? column(name.text(), name.quoted(), settings) : name.lower();
   }
 
   public static String column(String text, boolean quoted, Settings settings) {

@@ -142,6 +142,10 @@ public final class Derivation {
   }
 
   public Stages stages() {
+    if (site != null && earlier == null && beside == null) {
+      return new Stages(
+          List.of(new Stage(site, scope == null || scope.isEmpty() ? null : scope)), false);
+    }
     Listing listing = new Listing();
     listing.add(this, STATEMENT);
     return new Stages(listing.stages, listing.cut);

@@ -1,6 +1,7 @@
 package dev.lineage.semantic.resolve;
 
 import dev.lineage.base.Fingerprint;
+import dev.lineage.base.Lists;
 import dev.lineage.base.ProblemCode;
 import dev.lineage.base.Span;
 import dev.lineage.model.FlowKind;
@@ -113,15 +114,15 @@ final class Evaluation {
   }
 
   private @Nullable Relation membersOf(List<Value> alternatives) {
-    return alternatives.stream().anyMatch(value -> value.members() != null)
+    return Lists.any(alternatives, value -> value.members() != null)
             || Shapes.differInType(alternatives)
         ? Value.either(alternatives, resolver.dialect).members()
         : null;
   }
 
   void add(List<Flow> more, Bearing bearing) {
-    for (Flow flow : more) {
-      flows.add(flow.into(site, bearing.kind(), bearing.masked(), bearing.keeps()));
+    for (int i = 0; i < more.size(); i++) {
+      flows.add(more.get(i).into(site, bearing.kind(), bearing.masked(), bearing.keeps()));
     }
   }
 
@@ -283,7 +284,8 @@ final class Evaluation {
       ratio(operator.span(), meaning, firstFlow, firstMetric);
     }
     // Arrays and documents that are joined keep their fields, and texts have none.
-    Value nested = joined.stream().filter(Evaluation::isNested).findFirst().orElse(null);
+    Value nested =
+        joins ? joined.stream().filter(Evaluation::isNested).findFirst().orElse(null) : null;
     if (nested != null) {
       return new Shape(
           nested.type(), meaning, passed(membersOf(joined), bearing, List.of(), meaning));

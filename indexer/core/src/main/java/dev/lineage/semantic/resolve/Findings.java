@@ -207,7 +207,8 @@ public final class Findings {
 
   public void influence(
       Value value, Role role, Span span, @Nullable Comparison comparison, long meaning) {
-    for (Flow flow : value.flows()) {
+    for (int i = 0; i < value.flows().size(); i++) {
+      Flow flow = value.flows().get(i);
       if (!(flow.origin().plain() instanceof Asset)) {
         influences.add(
             new Influence(

@@ -37,6 +37,9 @@ public record Flow(
   /** A loop that steps into a value would lengthen its path on every round. */
   private static final int LONGEST_PATH = 200;
 
+  /** So many flows are compared in pairs sooner than they are hashed. */
+  private static final int FEW = 12;
+
   private static final Pattern FIRST_FIELD = Pattern.compile("(?:\\[[^]]*])*+\\.?([^.\\[]+)");
 
   public static Flow from(Origin origin) {
@@ -235,7 +238,7 @@ public record Flow(
 
   /** One flow for each origin and site, in the order of their first appearance. */
   public static List<Flow> distinct(List<Flow> flows) {
-    if (flows.size() < 2) {
+    if (flows.size() < 2 || (flows.size() <= FEW && differInOriginOrSite(flows))) {
       return flows;
     }
     // Each field of a record parameter has sources of its own.
@@ -245,5 +248,18 @@ public record Flow(
       ways.merge(new Way(flow.origin, flow.site, flow.parameterField()), flow, Flow::mergedWith);
     }
     return ways.size() == flows.size() ? flows : new ArrayList<>(ways.values());
+  }
+
+  private static boolean differInOriginOrSite(List<Flow> flows) {
+    for (int i = 1; i < flows.size(); i++) {
+      Flow flow = flows.get(i);
+      for (int j = 0; j < i; j++) {
+        Flow other = flows.get(j);
+        if (flow.origin.equals(other.origin) && Objects.equals(flow.site, other.site)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 }

@@ -20,12 +20,16 @@ public sealed interface Frame {
    */
   record Joined(Frame left, Frame right, List<Field> keys) implements Frame {
     boolean merges(String id) {
-      for (Field key : keys) {
-        if (key.id().equals(id)) {
-          return true;
+      return key(id) != null;
+    }
+
+    private @Nullable Field key(String id) {
+      for (int i = 0; i < keys.size(); i++) {
+        if (keys.get(i).id().equals(id)) {
+          return keys.get(i);
         }
       }
-      return false;
+      return null;
     }
   }
 
@@ -45,11 +49,10 @@ public sealed interface Frame {
         hits.add(new Hit(field, single.binding()));
       }
     } else if (this instanceof Joined joined) {
-      for (Field key : joined.keys()) {
-        if (key.id().equals(id)) {
-          hits.add(new Hit(key, null));
-          return;
-        }
+      Field key = joined.key(id);
+      if (key != null) {
+        hits.add(new Hit(key, null));
+        return;
       }
       joined.left().known(id, hits);
       joined.right().known(id, hits);
@@ -83,13 +86,12 @@ public sealed interface Frame {
 
   default List<Flow> rows() {
     List<Flow> rows = new ArrayList<>();
-    bindings(false)
-        .forEach(
-            binding ->
-                binding
-                    .relation()
-                    .rows()
-                    .forEach(flow -> rows.add(flow.assuming(binding.basis()))));
+    for (Binding binding : bindings(false)) {
+      List<Flow> own = binding.relation().rows();
+      for (int i = 0; i < own.size(); i++) {
+        rows.add(own.get(i).assuming(binding.basis()));
+      }
+    }
     return Flow.distinct(rows);
   }
 }

@@ -61,7 +61,8 @@ final class NameResolver {
       return Found.NOTHING;
     }
     if (parts.size() == 1) {
-      Found found = Objects.requireNonNullElseGet(bare(first, scope), () -> unknown(name, scope));
+      Found known = bare(first, scope);
+      Found found = known == null ? unknown(name, scope) : known;
       Binding home = found.binding();
       if (home != null && home.whole() != null && resolver.aliasId(first).equals(home.id())) {
         scalars.add(home.span());
@@ -160,7 +161,7 @@ final class NameResolver {
     }
     if (hits.size() == 1) {
       String basis =
-          frame.complete() || hits.get(0).binding() == null || frame instanceof Frame.Single
+          frame instanceof Frame.Single || hits.get(0).binding() == null || frame.complete()
               ? null
               : "the only relation in scope that is known to have " + id;
       if (basis != null && alias == null) {

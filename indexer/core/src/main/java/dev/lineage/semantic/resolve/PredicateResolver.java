@@ -2,6 +2,7 @@ package dev.lineage.semantic.resolve;
 
 import dev.lineage.base.Fingerprint;
 import dev.lineage.base.Limits;
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import dev.lineage.model.FlowKind;
 import dev.lineage.model.Role;
@@ -27,8 +28,20 @@ import org.jspecify.annotations.Nullable;
 final class PredicateResolver {
   private static final Map<String, String> MIRRORED =
       Map.of("=", "=", "<>", "<>", "<", ">", ">", "<", "<=", ">=", ">=", "<=");
-  private static final Pattern COMPARES =
-      Pattern.compile("(?:NOT )?(?:I?LIKE|IN|BETWEEN)|IS(?: NOT)?(?: DISTINCT FROM)?");
+  private static final Set<String> COMPARES =
+      Set.of(
+          "LIKE",
+          "ILIKE",
+          "IN",
+          "BETWEEN",
+          "NOT LIKE",
+          "NOT ILIKE",
+          "NOT IN",
+          "NOT BETWEEN",
+          "IS",
+          "IS NOT",
+          "IS DISTINCT FROM",
+          "IS NOT DISTINCT FROM");
   private static final Pattern IS_CONSTANT =
       Pattern.compile("(IS(?: NOT)?) (NULL|TRUE|FALSE|UNKNOWN)");
   private static final Set<ShapeRule.Kind> ACCESSORS =
@@ -136,12 +149,12 @@ final class PredicateResolver {
   }
 
   private static boolean isUnchanged(Value value) {
-    return value.flows().stream().allMatch(Flow::isUnchanged);
+    return Lists.all(value.flows(), Flow::isUnchanged);
   }
 
   private static boolean compares(String symbol) {
     return MIRRORED.containsKey(symbol)
-        || COMPARES.matcher(symbol).matches()
+        || COMPARES.contains(symbol)
         || IS_CONSTANT.matcher(symbol).matches();
   }
 
@@ -159,7 +172,7 @@ final class PredicateResolver {
         && (MIRRORED.containsKey(symbol) || EQUALITIES.contains(symbol))) {
       return OptionalLong.of(betweenNames(operator, left, right, clause, negated));
     }
-    if (left != null && others.stream().allMatch(PredicateResolver::isValue) && compares(symbol)) {
+    if (left != null && Lists.all(others, PredicateResolver::isValue) && compares(symbol)) {
       return OptionalLong.of(
           compared(
               find(left, clause),
@@ -331,6 +344,9 @@ final class PredicateResolver {
   }
 
   private static String text(List<Expr> values, String separator) {
+    if (values.size() == 1) {
+      return StringUtils.abbreviate(values.get(0).span().sql(), Limits.EDGE_EVIDENCE);
+    }
     StringJoiner text = new StringJoiner(separator);
     for (int i = 0; i < values.size() && text.length() <= Limits.EDGE_EVIDENCE; i++) {
       text.add(values.get(i).span().sql());

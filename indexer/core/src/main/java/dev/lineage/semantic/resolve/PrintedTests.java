@@ -1,8 +1,8 @@
 package dev.lineage.semantic.resolve;
 
+import dev.lineage.base.Lists;
 import dev.lineage.sql.ir.Expr;
 import dev.lineage.sql.ir.Operands;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,14 +42,11 @@ final class PrintedTests {
       symbol = listed;
       operands = Stream.concat(Stream.of(operands.get(0)), array.arguments().stream()).toList();
     }
-    if (!BY_EQUALITY.contains(symbol)) {
-      return test;
-    }
-    List<Expr> bare = new ArrayList<>(operands.size());
-    for (Expr operand : operands) {
-      bare.add(bare(operand));
-    }
-    return new Expr.Operator(symbol, bare, test.span());
+    return BY_EQUALITY.contains(symbol)
+            && (listed != null
+                || Lists.any(operands, operand -> Operands.unwrapped(operand) instanceof Expr.Cast))
+        ? new Expr.Operator(symbol, Lists.map(operands, PrintedTests::bare), test.span())
+        : test;
   }
 
   private static Expr bare(Expr operand) {

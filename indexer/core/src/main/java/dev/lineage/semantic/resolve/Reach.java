@@ -1,6 +1,7 @@
 package dev.lineage.semantic.resolve;
 
 import dev.lineage.base.Limits;
+import dev.lineage.base.Lists;
 import dev.lineage.model.FlowKind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,21 +41,11 @@ public record Reach(List<Part> parts, boolean cut) {
   }
 
   public boolean namesFields() {
-    for (Part part : parts) {
-      if (!part.names.isEmpty()) {
-        return true;
-      }
-    }
-    return false;
+    return Lists.any(parts, part -> !part.names.isEmpty());
   }
 
   boolean isIntact() {
-    for (Part part : parts) {
-      if (part.intact) {
-        return true;
-      }
-    }
-    return false;
+    return Lists.any(parts, Part::intact);
   }
 
   /** One field further in, by a flow of this kind. */

@@ -1,5 +1,6 @@
 package dev.lineage.semantic.resolve;
 
+import dev.lineage.base.Lists;
 import dev.lineage.semantic.catalog.Asset;
 import dev.lineage.semantic.catalog.Layout;
 import dev.lineage.sql.dialect.Dialect;
@@ -215,33 +216,46 @@ public final class Relation {
         passed,
         rests().isEmpty() ? rests() : rests().stream().map(rest -> rest.through(name)).toList(),
         placed(),
-        name == null ? rows() : rows().stream().map(flow -> flow.through(name)).toList());
+        name == null ? rows() : Lists.map(rows(), flow -> flow.through(name)));
   }
 
   /** In a self-join, the same column of another side has another meaning. */
   Relation apartFrom(@Nullable Frame before) {
-    long side =
-        before == null
-            ? 0
-            : before.bindings(false).stream().filter(other -> sharesRows(other.relation())).count();
+    long side = before == null ? 0 : sidesIn(before);
     return side == 0
         ? this
         : new Relation(
             map(value -> value.at(side)).fields(),
-            rests().stream().map(rest -> rest.at(side)).toList(),
+            Lists.map(rests(), rest -> rest.at(side)),
             placed(),
             rows());
   }
 
-  private boolean sharesRows(Relation other) {
-    return rows().stream()
-        .anyMatch(
-            own -> other.rows().stream().anyMatch(flow -> flow.origin().equals(own.origin())));
+  private long sidesIn(Frame frame) {
+    return frame instanceof Frame.Joined joined
+        ? sidesIn(joined.left()) + sidesIn(joined.right())
+        : frame instanceof Frame.Single one
+                && !one.hidden()
+                && sharesRows(one.binding().relation().rows())
+            ? 1
+            : 0;
+  }
+
+  private boolean sharesRows(List<Flow> others) {
+    List<Flow> rows = rows();
+    for (int i = 0; i < rows.size(); i++) {
+      for (int j = 0; j < others.size(); j++) {
+        if (rows.get(i).origin().equals(others.get(j).origin())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   public Relation map(UnaryOperator<Value> change) {
     return new Relation(
-        fields().stream().map(field -> field.with(change.apply(field.value()))).toList(),
+        Lists.map(fields(), field -> field.with(change.apply(field.value()))),
         rests(),
         placed(),
         rows());

@@ -179,8 +179,9 @@ public final class Resolver {
   /** Records that a reference uses the assets' columns behind a field. */
   void use(Field field, Role role, Span span, Findings.@Nullable Comparison comparison) {
     budget.spend(1L + field.direct().size() + field.value().flows().size());
-    for (Column column : field.direct()) {
-      List<Flow> flows = field.value().flows();
+    List<Flow> flows = field.value().flows();
+    for (int i = 0; i < field.direct().size(); i++) {
+      Column column = field.direct().get(i);
       findings.uses.add(
           new Findings.Use(
               column, role, span, comparison, flows.isEmpty() ? null : flows.get(0).basis()));

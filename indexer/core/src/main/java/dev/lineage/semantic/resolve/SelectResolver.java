@@ -1,6 +1,7 @@
 package dev.lineage.semantic.resolve;
 
 import dev.lineage.base.Fingerprint;
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import dev.lineage.model.Role;
 import dev.lineage.semantic.catalog.Column;
@@ -55,6 +56,7 @@ final class SelectResolver {
     // No clause before the grouping can mean the alias of an aggregate.
     Map<String, Field> ungrouped =
         plain.size() == outputs.fields().size()
+                || (select.filters().isEmpty() && select.groupBy().isEmpty())
             ? outputs.byId()
             : Relation.of(plain, List.of()).byId();
     Scope where = scope.seeing(ungrouped, aliasesIf(Semantics.ALIAS_IN_WHERE), select.windows());
@@ -175,9 +177,10 @@ final class SelectResolver {
     List<Rest> rests = new ArrayList<>(0);
     int placed = Integer.MAX_VALUE;
     Scope inside = scope.seeing(aliased, aliasesIf(Semantics.ALIAS_IN_SELECT), windows);
-    // What MySQL's @v := x assigns for one row, the outputs before it see for the next.
-    resolver.into(
-        new Findings(), () -> items.stream().filter(item -> assign(item.value(), inside)).toList());
+    if (resolver.follows(Semantics.USER_VARIABLES)) {
+      // What MySQL's @v := x assigns for one row, the outputs before it see for the next.
+      resolver.into(new Findings(), () -> Lists.map(items, item -> assign(item.value(), inside)));
+    }
     if (resolver.follows(Semantics.ALIAS_BEFORE_DEFINITION)) {
       new LaterAliases(resolver).add(items, inside, aliased);
     }
@@ -218,9 +221,9 @@ final class SelectResolver {
                 ? scope.seeing(Map.of(), Scope.Aliases.UNSEEN, windows)
                 : inside,
             fields);
-        fields
-            .subList(item.aliases().isEmpty() ? fields.size() : first, fields.size())
-            .forEach(field -> aliased.putIfAbsent(field.id(), field));
+        for (int i = first; i < fields.size() && !item.aliases().isEmpty(); i++) {
+          aliased.putIfAbsent(fields.get(i).id(), fields.get(i));
+        }
       }
     }
     return new Relation(
@@ -264,8 +267,7 @@ final class SelectResolver {
   }
 
   private boolean assign(Expr item, Scope scope) {
-    if (!resolver.follows(Semantics.USER_VARIABLES)
-        || !(Operands.unwrapped(item) instanceof Expr.Named assignment)) {
+    if (!(Operands.unwrapped(item) instanceof Expr.Named assignment)) {
       return false;
     }
     resolver.surroundings.assign(
@@ -278,16 +280,14 @@ final class SelectResolver {
     int firstUse = findings.uses.size();
     int firstMetric = findings.metrics.size();
     Value value = resolver.value(item.value(), scope);
-    // Repeats would double with each alias that is built on the one before.
-    Set<Column> used = new LinkedHashSet<>();
-    findings.uses.subList(firstUse, findings.uses.size()).forEach(use -> used.add(use.column()));
-    List<Column> direct = List.copyOf(used);
-    List<Identifier> names =
+
+    List<Column> direct = usedSince(firstUse);
+    Identifier implicit =
         item.aliases().isEmpty()
-            ? item.value().accept(new ImplicitNames(resolver)).stream()
-                .map(name -> resolver.names.spelled(name, scope))
-                .toList()
-            : item.aliases();
+            ? item.value().accept(new ImplicitNames(resolver)).orElse(null)
+            : null;
+    List<Identifier> names =
+        implicit == null ? item.aliases() : List.of(resolver.names.spelled(implicit, scope));
     for (Identifier name : names) {
       Value own =
           names.size() > 1 && item.value() instanceof Expr.Call call
@@ -304,7 +304,9 @@ final class SelectResolver {
       resolver.observer.output(item, output, fields.size());
     }
     if (findings.metrics.size() == firstMetric) {
-      plain.addAll(fields.subList(fields.size() - Math.max(1, names.size()), fields.size()));
+      for (int i = fields.size() - Math.max(1, names.size()); i < fields.size(); i++) {
+        plain.add(fields.get(i));
+      }
     } else if (findings.metrics.size() == firstMetric + 1 && !item.aliases().isEmpty()) {
       Findings.Metric only = findings.metrics.get(firstMetric);
       findings.metrics.set(
@@ -318,6 +320,16 @@ final class SelectResolver {
               only.span(),
               only.flows()));
     }
+  }
+
+  /** Each once, as repeats would double with each alias that is built on the one before. */
+  private List<Column> usedSince(int first) {
+    List<Findings.Use> uses = resolver.findings.uses;
+    if (uses.size() - first < 2) {
+      return uses.size() == first ? List.of() : List.of(uses.get(first).column());
+    }
+    return List.copyOf(
+        new LinkedHashSet<>(Lists.map(uses.subList(first, uses.size()), Findings.Use::column)));
   }
 
   private void group(Expr key, Relation outputs, Scope scope) {

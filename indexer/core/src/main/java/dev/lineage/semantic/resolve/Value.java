@@ -1,6 +1,7 @@
 package dev.lineage.semantic.resolve;
 
 import dev.lineage.base.Fingerprint;
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import dev.lineage.model.FlowKind;
 import dev.lineage.semantic.catalog.Column;
@@ -155,12 +156,8 @@ public record Value(
     if (flows.isEmpty()) {
       return this;
     }
-    List<Flow> changed = new ArrayList<>(flows.size());
-    for (Flow flow : flows) {
-      changed.add(change.apply(flow));
-    }
     return new Value(
-        changed,
+        Lists.map(flows, change),
         type,
         meaning,
         sites,
@@ -202,6 +199,16 @@ public record Value(
     if (!sites.isEmpty()) {
       return this;
     }
+    if (flows.size() == 1 && members == null) {
+      return new Value(
+          List.of(flows.get(0).namedAt(span)),
+          type,
+          meaning,
+          List.of(span),
+          computed,
+          null,
+          constants);
+    }
     Value named = map(flow -> flow.namedAt(span));
     return new Value(named.flows, type, meaning, List.of(span), computed, named.members, constants);
   }
@@ -213,8 +220,7 @@ public record Value(
   /** A new value that an expression makes from this one. */
   public Value into(Span expression, FlowKind kind, String how) {
     return new Value(
-        Flow.distinct(
-            flows.stream().map(flow -> flow.into(expression, kind, false, false)).toList()),
+        Flow.distinct(Lists.map(flows, flow -> flow.into(expression, kind, false, false))),
         null,
         Fingerprint.mix(meaning, how),
         List.of(expression),
@@ -225,8 +231,7 @@ public record Value(
   /** This value, shape and all, as an expression passes it on. */
   Value passing(Span expression, FlowKind kind, boolean masks, long how) {
     return new Value(
-        Flow.distinct(
-            flows.stream().map(flow -> flow.into(expression, kind, masks, true)).toList()),
+        Flow.distinct(Lists.map(flows, flow -> flow.into(expression, kind, masks, true))),
         type,
         Fingerprint.mix(meaning, how),
         List.of(expression),
@@ -239,8 +244,7 @@ public record Value(
 
   /** A value that is made from all of this one, and has none of its fields. */
   public Value used() {
-    return new Value(
-        flows.stream().map(Flow::used).toList(), null, meaning, sites, computed, null, constants);
+    return new Value(Lists.map(flows, Flow::used), null, meaning, sites, computed, null, constants);
   }
 
   /** This value, on each of whose fields some others bear. */
@@ -342,6 +346,10 @@ public record Value(
 
   public Value withMembers(@Nullable Relation fields) {
     return new Value(flows, type, meaning, sites, computed, fields, constants);
+  }
+
+  public boolean takesParameters() {
+    return Lists.any(flows, flow -> flow.origin() instanceof Origin.Parameter);
   }
 
   /** This value with each flow from a parameter continued to the arguments that it stands for. */

@@ -3,7 +3,6 @@ package dev.lineage.semantic.typing;
 import dev.lineage.sql.dialect.Dialect;
 import dev.lineage.sql.dialect.ResultType;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the type of a built-in function's result, by what the dialect's profile says of it. */
@@ -40,10 +39,12 @@ final class FunctionTypes {
 
   /** The first argument that is dated, or else the first. */
   private static int subject(OperandTypes arguments) {
-    return IntStream.range(0, arguments.size())
-        .filter(i -> arguments.family(i).isDated())
-        .findFirst()
-        .orElse(0);
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.family(i).isDated()) {
+        return i;
+      }
+    }
+    return 0;
   }
 
   private static @Nullable String type(ResultType result, OperandTypes arguments) {

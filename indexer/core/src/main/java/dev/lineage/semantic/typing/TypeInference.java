@@ -8,6 +8,7 @@ import dev.lineage.sql.ir.Expr;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,11 +112,11 @@ public final class TypeInference {
 
   private static @Nullable String number(String digits, Dialect dialect) {
     TypeNames names = dialect.profile().types();
+    if (digits.length() < 10 && StringUtils.isNumeric(digits)) {
+      return names.integer();
+    }
     if (WHOLE.matcher(digits).matches()) {
-      int bits =
-          digits.length() < 10
-              ? 0
-              : digits.length() > 20 ? Long.SIZE : new java.math.BigInteger(digits).bitLength();
+      int bits = digits.length() > 20 ? Long.SIZE : new java.math.BigInteger(digits).bitLength();
       return bits < Integer.SIZE
           ? names.integer()
           : bits < Long.SIZE ? names.longLiteral() : names.decimal();

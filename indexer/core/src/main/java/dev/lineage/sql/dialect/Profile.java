@@ -1,5 +1,6 @@
 package dev.lineage.sql.dialect;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,14 +11,15 @@ import org.apache.commons.lang3.StringUtils;
  * file's keys are these components, each {@link Vocabulary} in camel case, and {@code like}, which
  * names a profile to start from in place of {@code common.yml}.
  *
+ * @param syntax by their ordinals, the traits that {@link Syntax#in} finds; likewise semantics
  * @param quotes the two marks around a name that needs quotes
  * @param defaultSchema the schema that the engine uses when none is chosen, in lower case, or empty
  * @param firstValuesColumn what the engine calls the first column of VALUES, or empty
  * @param dbtAdapters the adapter's name, and then those whose macros it falls back on
  */
 public record Profile(
-    Set<Syntax> syntax,
-    Set<Semantics> semantics,
+    BitSet syntax,
+    BitSet semantics,
     Map<Vocabulary, Set<String>> words,
     String quotes,
     String defaultSchema,

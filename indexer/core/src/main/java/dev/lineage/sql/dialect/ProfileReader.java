@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +20,8 @@ import org.yaml.snakeyaml.Yaml;
 final class ProfileReader {
   private static final String COMMON = "common";
 
-  private final Set<Syntax> syntax = EnumSet.noneOf(Syntax.class);
-  private final Set<Semantics> semantics = EnumSet.noneOf(Semantics.class);
+  private final BitSet syntax = new BitSet();
+  private final BitSet semantics = new BitSet();
   private final Map<Vocabulary, Set<String>> words = new EnumMap<>(Vocabulary.class);
   private final Map<String, String> settings = new HashMap<>();
   private final Map<String, String> types = new HashMap<>();
@@ -50,12 +50,14 @@ final class ProfileReader {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal")
   private void add(String key, Object value, boolean own) {
     switch (key) {
       case "like", "quotes", "defaultSchema", "firstValuesColumn", "dbtAdapters" ->
           settings.putIfAbsent(key, value.toString());
-      case "syntax" -> split(value).forEach(trait -> syntax.add(Syntax.valueOf(trait)));
-      case "semantics" -> split(value).forEach(trait -> semantics.add(Semantics.valueOf(trait)));
+      case "syntax" -> split(value).forEach(trait -> syntax.set(Syntax.valueOf(trait).ordinal()));
+      case "semantics" ->
+          split(value).forEach(trait -> semantics.set(Semantics.valueOf(trait).ordinal()));
       case "types" ->
           ((Map<?, ?>) value)
               .forEach((role, name) -> types.putIfAbsent("$" + role, name.toString()));
@@ -95,8 +97,8 @@ final class ProfileReader {
     }
     results.replaceAll((name, list) -> List.copyOf(list));
     return new Profile(
-        Collections.unmodifiableSet(syntax),
-        Collections.unmodifiableSet(semantics),
+        syntax,
+        semantics,
         Collections.unmodifiableMap(words),
         settings.getOrDefault("quotes", ""),
         settings.getOrDefault("defaultSchema", ""),

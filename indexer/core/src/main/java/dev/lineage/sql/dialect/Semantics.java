@@ -157,7 +157,8 @@ public enum Semantics {
   /** A declared temporary table is always named {@code SESSION.t}. */
   TEMPORARIES_NEED_SESSION;
 
+  @SuppressWarnings("EnumOrdinal") // Traits are asked for at each token and name.
   public boolean in(Dialect dialect) {
-    return dialect.profile().semantics().contains(this);
+    return dialect.profile().semantics().get(ordinal());
   }
 }

@@ -306,7 +306,8 @@ public enum Syntax {
   /** The body of a FOR may name the columns of its row with no qualifier. */
   LOOP_COLUMNS_ARE_BARE;
 
+  @SuppressWarnings("EnumOrdinal") // Traits are asked for at each token and name.
   public boolean in(Dialect dialect) {
-    return dialect.profile().syntax().contains(this);
+    return dialect.profile().syntax().get(ordinal());
   }
 }

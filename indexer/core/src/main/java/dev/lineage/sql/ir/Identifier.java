@@ -8,8 +8,9 @@ import java.util.Locale;
  *
  * @param text without its quotes, and with the placeholders that {@code variables} fills replaced;
  *     empty for the missing part of {@code db..t}
+ * @param lower the text in lower case
  */
-public record Identifier(String text, boolean quoted, Unfilled unfilled, Span span) {
+public record Identifier(String text, boolean quoted, Unfilled unfilled, Span span, String lower) {
   /** Opens the placeholder that stands for a part of dynamic SQL known only at run time. */
   public static final String RUN_TIME = "${?";
 
@@ -20,12 +21,12 @@ public record Identifier(String text, boolean quoted, Unfilled unfilled, Span sp
     WHOLE
   }
 
-  public static Identifier bare(String text, Span span) {
-    return new Identifier(text, false, Unfilled.NONE, span);
+  public Identifier(String text, boolean quoted, Unfilled unfilled, Span span) {
+    this(text, quoted, unfilled, span, text.toLowerCase(Locale.ROOT));
   }
 
-  public String lower() {
-    return text.toLowerCase(Locale.ROOT);
+  public static Identifier bare(String text, Span span) {
+    return new Identifier(text, false, Unfilled.NONE, span);
   }
 
   public boolean knownOnlyAtRunTime() {

@@ -49,6 +49,8 @@ public record Name(List<Identifier> parts, @Nullable String link, Span span) {
   }
 
   public String dotted() {
-    return parts.stream().map(Identifier::text).collect(Collectors.joining("."));
+    return parts.size() == 1
+        ? parts.get(0).text()
+        : parts.stream().map(Identifier::text).collect(Collectors.joining("."));
   }
 }

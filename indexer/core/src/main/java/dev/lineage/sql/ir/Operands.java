@@ -52,14 +52,27 @@ public final class Operands {
 
   /** Whether the expression, or any inside it, passes a test. */
   public static boolean any(Expr expr, Predicate<Expr> test) {
-    if (test.test(expr)) {
-      return true;
+    return test.test(expr)
+        || (!(expr instanceof Expr.Column || expr instanceof Expr.Literal)
+            && new Search(test).inside(expr));
+  }
+
+  private static final class Search extends Parts {
+    private final Predicate<Expr> test;
+    private boolean found;
+
+    Search(Predicate<Expr> test) {
+      this.test = test;
     }
-    for (Expr operand : of(expr)) {
-      if (any(operand, test)) {
-        return true;
-      }
+
+    boolean inside(Expr expr) {
+      open(expr);
+      return found;
     }
-    return false;
+
+    @Override
+    protected void onExpr(Expr operand) {
+      found = found || test.test(operand) || inside(operand);
+    }
   }
 }

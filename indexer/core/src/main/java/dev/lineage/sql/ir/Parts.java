@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * what is heard.
  */
 public abstract class Parts {
-  private final StatementChildren statements = new StatementChildren(this);
+
   private final QueryChildren queries = new QueryChildren(this);
 
   /** What a statement does with a name. */
@@ -29,7 +29,7 @@ public abstract class Parts {
   }
 
   public final void open(Action action) {
-    action.accept(statements);
+    action.accept(new StatementChildren(this));
   }
 
   public final void open(Query query) {
@@ -106,8 +106,8 @@ public abstract class Parts {
   }
 
   final Parts exprs(List<Expr> exprs) {
-    for (Expr expr : exprs) {
-      onExpr(expr);
+    for (int i = 0; i < exprs.size(); i++) {
+      onExpr(exprs.get(i));
     }
     return this;
   }

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param key what the grammar matches: a word in upper case or a symbol, else empty
  * @param text as written; a name is without its quotes and has its placeholders filled; empty for a
  *     string, whose text stays in the script
+ * @param lower the text in lower case
  * @param hash blind to the case of a word
  */
-public record Lexeme(TokenKind kind, String key, String text, Unfilled unfilled, long hash) {
+public record Lexeme(
+    TokenKind kind, String key, String text, String lower, Unfilled unfilled, long hash) {
   static final Lexeme STRING = of(TokenKind.STRING, "");
   static final Lexeme BATCH_END = of(TokenKind.BATCH_END, "");
   static final Lexeme END = of(TokenKind.END, "");
@@ -32,7 +34,13 @@ public record Lexeme(TokenKind kind, String key, String text, Unfilled unfilled,
     String folded = caseless ? text.toUpperCase(Locale.ROOT) : text;
     boolean matched =
         kind == TokenKind.SYMBOL || (kind == TokenKind.WORD && unfilled == Unfilled.NONE);
-    return new Lexeme(kind, matched ? folded : "", text, unfilled, Fingerprint.of(folded));
+    return new Lexeme(
+        kind,
+        matched ? folded : "",
+        text,
+        text.toLowerCase(Locale.ROOT),
+        unfilled,
+        Fingerprint.of(folded));
   }
 
   /** The lexeme for a stretch of text, with no allocation if it was seen lately. */

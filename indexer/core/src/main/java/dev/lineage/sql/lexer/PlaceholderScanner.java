@@ -66,7 +66,7 @@ public final class PlaceholderScanner {
   /** Notes the variable that a command at this offset sets, if one does. */
   void readCommand(String sql, int start) {
     if (offset == LATEST) {
-      own.read(sql, start, value -> fill(value).text());
+      own.read(sql, start, this);
     }
   }
 

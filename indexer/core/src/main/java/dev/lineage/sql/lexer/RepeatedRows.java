@@ -14,6 +14,9 @@ import java.util.Set;
 final class RepeatedRows {
   private static final Set<String> CONSTANTS = Set.of("NULL", "TRUE", "FALSE", "DEFAULT", "-", "+");
 
+  private static final long INSERT = Fingerprint.of("INSERT");
+  private static final long REPLACE = Fingerprint.of("REPLACE");
+
   private enum State {
     OUTSIDE,
     HEAD,
@@ -53,6 +56,12 @@ final class RepeatedRows {
   void catchUp() {
     for (; next < tokens.size(); next++) {
       Lexeme token = tokens.lexeme(next);
+      if (state == State.OUTSIDE
+          && previousEnd < 0
+          && token.hash() != INSERT
+          && token.hash() != REPLACE) {
+        continue;
+      }
       boolean ends = token.key().equals(";") || token.kind() == TokenKind.BATCH_END;
       state =
           switch (state) {

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -72,15 +71,16 @@ final class ScriptVariables {
   }
 
   /** Notes what the command at an offset sets, if one stands there. */
-  void read(String sql, int start, UnaryOperator<String> fill) {
-    for (Command command : COMMANDS) {
-      if (command.initials.indexOf(sql.charAt(start)) < 0 || !command.syntax.in(dialect)) {
+  void read(String sql, int start, PlaceholderScanner placeholders) {
+    for (int i = 0; i < COMMANDS.size(); i++) {
+      Command command = COMMANDS.get(i);
+      if (!command.syntax.in(dialect) || command.initials.indexOf(sql.charAt(start)) < 0) {
         continue;
       }
       Matcher found = command.pattern.matcher(sql).region(start, sql.length());
       if (found.lookingAt()) {
         String written = StringUtils.substringBefore(found.group("value"), " --").strip();
-        String value = fill.apply(StringUtils.strip(written, command.quotes));
+        String value = placeholders.fill(StringUtils.strip(written, command.quotes)).text();
         values
             .computeIfAbsent(found.group("name").toLowerCase(Locale.ROOT), name -> new TreeMap<>())
             .put(start, PLAIN_VALUE.matcher(value).matches() ? value : "");

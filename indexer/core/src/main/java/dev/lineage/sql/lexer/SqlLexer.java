@@ -16,6 +16,10 @@ public final class SqlLexer {
   private static final String COMMAND_INITIALS = ":\\!aAcCdDsSuU";
   private static final Set<String> BEFORE_BODY = Set.of("AS", "DO", "IMMEDIATE", "EXECUTE");
 
+  private static final Lexeme COMMA = Lexeme.of(TokenKind.SYMBOL, ",");
+  private static final Lexeme OPENER = Lexeme.of(TokenKind.SYMBOL, "(");
+  private static final Lexeme CLOSER = Lexeme.of(TokenKind.SYMBOL, ")");
+
   private final String sql;
   private final Dialect dialect;
   private final PlaceholderScanner placeholders;
@@ -68,7 +72,7 @@ public final class SqlLexer {
         continue;
       }
       int start = position;
-      if (COMMAND_INITIALS.indexOf(c) >= 0 && (lineStart || tokens.last().key().equals(";"))) {
+      if ((lineStart || tokens.endsWithSemicolon()) && COMMAND_INITIALS.indexOf(c) >= 0) {
         placeholders.readCommand(sql, start);
       }
       if (lineStart) {
@@ -90,7 +94,7 @@ public final class SqlLexer {
     } else if (isLetter(c)) {
       word();
     } else if (c == ',' || c == '(' || c == ')') {
-      cached(TokenKind.SYMBOL, position + 1);
+      add(c == ',' ? COMMA : c == '(' ? OPENER : CLOSER, position + 1);
     } else if (isDigit(c) || (c == '.' && isDigit(at(position + 1)) && !followsName())) {
       number();
     } else {

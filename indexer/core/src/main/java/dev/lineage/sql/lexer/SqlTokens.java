@@ -23,7 +23,7 @@ public final class SqlTokens {
 
   SqlTokens(String sql) {
     this.sql = sql;
-    int capacity = Math.min(sql.length() / 4, 1 << 16) + 8;
+    int capacity = Math.min(sql.length() / 7, 1 << 16) + 8;
     lexemes = new Lexeme[capacity];
     starts = new int[capacity];
     ends = new int[capacity];
@@ -101,6 +101,7 @@ public final class SqlTokens {
             kept.kind(),
             kept.key(),
             kept.text(),
+            kept.lower(),
             kept.unfilled(),
             Fingerprint.mix(kept.hash(), fingerprint(into + 1, end)));
     ends[into] = ends[end - 1];
@@ -114,6 +115,10 @@ public final class SqlTokens {
   /** Whether the text goes on past {@link Limits#TEXT_TOKENS}, where reading stops. */
   public boolean pastLimit() {
     return size > Limits.TEXT_TOKENS;
+  }
+
+  boolean endsWithSemicolon() {
+    return depth == 0 && last().key().equals(";");
   }
 
   Lexeme last() {

@@ -59,7 +59,11 @@ final class NameParser extends Rules {
       throw expected("a name");
     }
     return new Identifier(
-        lexeme.text(), lexeme.kind() == TokenKind.QUOTED_NAME, lexeme.unfilled(), take());
+        lexeme.text(),
+        lexeme.kind() == TokenKind.QUOTED_NAME,
+        lexeme.unfilled(),
+        take(),
+        lexeme.lower());
   }
 
   List<Identifier> identifiers() {
@@ -87,7 +91,7 @@ final class NameParser extends Rules {
       } else if (at("..") && isName(1) && glued(0) && glued(1) && !parser.branches.inRange()) {
         parts.add(Identifier.bare("", take()));
       } else {
-        return new Name(parts, span(start));
+        return new Name(List.copyOf(parts), span(start));
       }
       addSplit(identifier(), parts);
     }
@@ -142,7 +146,7 @@ final class NameParser extends Rules {
     if (has(Syntax.PARTITION_DECORATORS)) {
       parts.add(undecorated(parts.remove(parts.size() - 1)));
     }
-    return new Name(parts, link, span(start));
+    return new Name(List.copyOf(parts), link, span(start));
   }
 
   private static Identifier undecorated(Identifier table) {

@@ -72,7 +72,8 @@ abstract class Rules {
   }
 
   final boolean at(String key) {
-    return key().equals(key);
+    String next = key();
+    return next.length() == key.length() && next.equals(key);
   }
 
   final boolean at(String first, String second) {

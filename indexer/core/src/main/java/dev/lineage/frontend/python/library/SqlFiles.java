@@ -8,13 +8,11 @@ import dev.lineage.frontend.strings.HostString;
 import dev.lineage.workspace.Glob;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -24,17 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** The SQL files of a workspace, as the paths in its code name them. Threads share it. */
 public final class SqlFiles {
   private final Workspace workspace;
-  private final NavigableSet<String> paths;
-  private final Map<String, List<String>> byName;
+
+  /** In order. */
+  private final List<String> paths;
+
   private final Map<String, TextFile> files = new ConcurrentHashMap<>();
 
   public SqlFiles(Workspace workspace) {
     this.workspace = workspace;
-    paths =
-        workspace.admittedFiles().stream()
-            .filter(Workspace::isSqlOrTemplate)
-            .collect(Collectors.toCollection(TreeSet::new));
-    byName = paths.stream().collect(Collectors.groupingBy(FilenameUtils::getName));
+    paths = workspace.admittedFiles().stream().filter(Workspace::isSqlOrTemplate).toList();
   }
 
   public TextFile file(String path) {
@@ -48,7 +44,11 @@ public final class SqlFiles {
    */
   public @Nullable PyString text(String path, List<String> folders, PySite at) {
     String own = PySession.ROOT + FilenameUtils.getPath(at.session().file().path());
-    List<String> candidates = byName.getOrDefault(FilenameUtils.getName(path), List.of());
+    String name = FilenameUtils.getName(path);
+    List<String> candidates =
+        paths.stream()
+            .filter(file -> file.endsWith(name) && FilenameUtils.getName(file).equals(name))
+            .toList();
     String found = null;
     for (String folder : Stream.concat(Stream.of(own), folders.stream()).toList()) {
       String joined = joined(folder, path);
@@ -105,7 +105,7 @@ public final class SqlFiles {
 
   private @Nullable String exactly(String path) {
     String relative = Strings.CS.removeStart(path, PySession.ROOT);
-    return paths.contains(relative) ? relative : null;
+    return Collections.binarySearch(paths, relative) >= 0 ? relative : null;
   }
 
   /** The only file that ends as the known end of a path does, or that the path ends with. */
