@@ -2,6 +2,7 @@ package dev.lineage.cli;
 
 import dev.lineage.base.Evidence;
 import dev.lineage.base.ProblemCode;
+import dev.lineage.base.Workers;
 import dev.lineage.base.text.Escape;
 import dev.lineage.base.text.Words;
 import dev.lineage.engine.Enrichment;
@@ -118,12 +119,10 @@ final class AnalysisSummary {
 
   static void coverage(PrintWriter out, Graph graph) {
     coverage(out, graph.workspace(), graph.files().size(), graph.coverage(), graph.omissions());
-    long mappings = 0;
-    for (FileFacts file : graph.files()) {
-      for (Edge edge : file.edges()) {
-        mappings += edge.type() == EdgeType.MAPS_TO ? 1 : 0;
-      }
-    }
+    long mappings =
+        Workers.map(graph.files(), AnalysisSummary::mappings).stream()
+            .mapToLong(Long::longValue)
+            .sum();
     out.println(
         "  Lineage   "
             + String.join(
@@ -138,6 +137,14 @@ final class AnalysisSummary {
       lead = " ".repeat(lead.length());
     }
     out.flush();
+  }
+
+  private static long mappings(FileFacts file) {
+    long mappings = 0;
+    for (Edge edge : file.edges()) {
+      mappings += edge.type() == EdgeType.MAPS_TO ? 1 : 0;
+    }
+    return mappings;
   }
 
   static void coverage(

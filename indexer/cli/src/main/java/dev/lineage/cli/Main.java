@@ -3,6 +3,7 @@ package dev.lineage.cli;
 import dev.lineage.base.BuildVersion;
 import dev.lineage.base.Secrets;
 import dev.lineage.base.UsageException;
+import dev.lineage.engine.Analyzer;
 import dev.lineage.neo4j.store.DatabaseException;
 import dev.lineage.pull.PullException;
 import java.io.FileDescriptor;
@@ -14,10 +15,12 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IExecutionExceptionHandler;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point, and the one place that turns failures into exit codes. */
@@ -59,6 +62,11 @@ public final class Main {
   private Runnable outOfMemory = () -> {};
 
   public static void main(String[] arguments) {
+    if (arguments.length > 0 && arguments[0].equals("analyze")) {
+      Analyzer.prepare();
+    }
+    // Picocli would open every jar in search of Groovy.
+    System.setProperty("picocli.disable.closures", "true");
     Main main = new Main();
     main.outOfMemory = MemoryWatch.start()::giveUp;
     StandardOutput out = new StandardOutput();
@@ -89,10 +97,8 @@ public final class Main {
     try {
       CommandLine line = commandLine(arguments).setOut(out).setErr(err);
       line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-      line.setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err));
-      IParameterExceptionHandler usage = line.getParameterExceptionHandler();
-      line.setParameterExceptionHandler(
-          (mistake, given) -> usage.handleParseException(withoutSecrets(mistake), given));
+      Failures failures = new Failures(line.getParameterExceptionHandler(), err);
+      line.setExecutionExceptionHandler(failures).setParameterExceptionHandler(failures);
       code = line.execute(arguments);
     } catch (RuntimeException | Error failure) {
       code = report(failure, err);
@@ -103,6 +109,28 @@ public final class Main {
     }
     err.flush();
     return code;
+  }
+
+  /** No lambda here may name CommandLine: Java would leave that out of the class archive. */
+  private final class Failures implements IExecutionExceptionHandler, IParameterExceptionHandler {
+    private final IParameterExceptionHandler usage;
+    private final PrintWriter err;
+
+    Failures(IParameterExceptionHandler usage, PrintWriter err) {
+      this.usage = usage;
+      this.err = err;
+    }
+
+    @Override
+    public int handleExecutionException(
+        Exception failure, CommandLine command, ParseResult parsed) {
+      return report(failure, err);
+    }
+
+    @Override
+    public int handleParseException(ParameterException mistake, String[] given) throws Exception {
+      return usage.handleParseException(withoutSecrets(mistake), given);
+    }
   }
 
   /** A complaint about an argument quotes it, and it may be a URL with a password. */
@@ -122,7 +150,9 @@ public final class Main {
             .filter(type -> type.getAnnotation(Command.class).name().equals(first))
             .toList();
     CommandLine line = new CommandLine(this);
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    for (Class<?> command : named.isEmpty() ? COMMANDS : named) {
+      line.addSubcommand(command);
+    }
     return line;
   }
 

@@ -43,6 +43,11 @@ public final class Workers {
     return IntStream.range(0, inputs.size()).mapToObj(results::get).toList();
   }
 
+  /** Starts a task that nothing waits for. */
+  public static void start(Runnable task) {
+    POOL.execute(task);
+  }
+
   /** Runs one task on a deep stack. */
   public static <R> R call(Supplier<R> task) {
     return await(CompletableFuture.supplyAsync(task, POOL));

@@ -3,15 +3,19 @@ package dev.lineage.engine;
 import dev.lineage.base.Problem;
 import dev.lineage.base.Progress;
 import dev.lineage.base.SourceText;
+import dev.lineage.base.SqlText;
 import dev.lineage.base.Workers;
 import dev.lineage.flow.Program;
 import dev.lineage.flow.Tracer;
 import dev.lineage.frontend.Script;
 import dev.lineage.model.Graph;
+import dev.lineage.sql.dialect.Dialect;
 import dev.lineage.sql.jsqlparser.CrossCheck;
+import dev.lineage.sql.parser.ScriptParser;
 import dev.lineage.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
@@ -21,6 +25,17 @@ import java.util.stream.Stream;
  */
 public final class Analyzer {
   private Analyzer() {}
+
+  /** Loads what every analysis needs on a spare core, while a command line is still being read. */
+  public static void prepare() {
+    Workers.start(
+        () ->
+            ScriptParser.parse(
+                SqlText.of(
+                    new SourceText("", "CREATE VIEW v AS SELECT f(t.a) b FROM t WHERE a = 1")),
+                Dialect.GENERIC,
+                Map.of()));
+  }
 
   /** The SQL that the front ends find, unparsed, in the order of its files and then of its text. */
   public static List<SourceText> foundSql(Workspace workspace, Progress progress) {

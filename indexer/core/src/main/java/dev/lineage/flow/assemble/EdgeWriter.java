@@ -54,7 +54,7 @@ final class EdgeWriter {
     this.effects = effects;
     statementBasis = effects.step().basis();
     int expected = effects.footprint().uses().size() + effects.footprint().influences().size();
-    seen = new HashCounts(expected);
+    seen = new HashCounts(2 * expected);
     evidences = new HashMap<>(expected + 8);
     this.file = file;
     this.operation = operation;

@@ -7,7 +7,7 @@ final class HashCounts {
   private int size;
 
   HashCounts(int expected) {
-    int capacity = Integer.highestOneBit(expected + 4) * 4;
+    int capacity = Integer.highestOneBit(expected + 8) * 4;
     hashes = new long[capacity];
     counts = new int[capacity];
   }
@@ -16,7 +16,7 @@ final class HashCounts {
   int add(long hash) {
     int slot = slot(hash);
     if (counts[slot] == 0) {
-      if (2 * ++size > hashes.length) {
+      if (4L * ++size > 3L * hashes.length) {
         grow();
         slot = slot(hash);
       }

@@ -1,8 +1,10 @@
 package dev.lineage.flow.link;
 
 import dev.lineage.base.Limits;
+import dev.lineage.base.Lists;
 import dev.lineage.base.Problem;
 import dev.lineage.base.ProblemCode;
+import dev.lineage.base.Workers;
 import dev.lineage.flow.interpret.Effects;
 import dev.lineage.flow.interpret.Filling;
 import dev.lineage.flow.interpret.Written;
@@ -34,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,7 @@ public final class FieldLineage {
   private final Catalog catalog;
   private final PassedArguments arguments;
   private final Map<Column, FieldNode> roots = new LinkedHashMap<>();
-  private final Map<Asset, Map<Column, String>> nestedTypes = new HashMap<>();
+  private final Map<Asset, Map<Column, String>> nestedTypes = new ConcurrentHashMap<>();
   private final IdentityHashMap<Written, List<FieldRoute>> routes = new IdentityHashMap<>();
   private final Map<Step, Problem> cuts = new HashMap<>();
   private final FieldCopies copies = new FieldCopies(this::cut);
@@ -54,7 +57,7 @@ public final class FieldLineage {
   public FieldLineage(List<Effects> all, PassedArguments arguments, Catalog catalog) {
     this.catalog = catalog;
     this.arguments = arguments;
-    if (all.stream().anyMatch(this::mayHaveFields)) {
+    if (Workers.map(all, this::mayHaveFields).contains(true)) {
       all.forEach(this::note);
       copies.carryAll();
     }
@@ -76,10 +79,8 @@ public final class FieldLineage {
         }
       }
     }
-    return effects.footprint().influences().stream()
-            .anyMatch(influence -> influence.reach().namesFields())
-        || effects.footprint().reads().stream()
-            .anyMatch(read -> !nestedTypes(read.asset()).isEmpty());
+    return Lists.any(effects.footprint().influences(), influence -> influence.reach().namesFields())
+        || Lists.any(effects.footprint().reads(), read -> !nestedTypes(read.asset()).isEmpty());
   }
 
   /** The columns that are declared or documented to have fields. */

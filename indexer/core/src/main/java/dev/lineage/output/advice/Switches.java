@@ -20,6 +20,9 @@ public final class Switches {
    */
   public static List<String> worthSetting(Graph graph) {
     Omissions omissions = graph.omissions();
+    if (omissions.disabled() == 0) {
+      return List.of();
+    }
     long enabled =
         graph.files().stream()
             .filter(file -> !file.file().language().equals("csv"))

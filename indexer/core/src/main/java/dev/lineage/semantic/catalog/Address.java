@@ -3,7 +3,6 @@ package dev.lineage.semantic.catalog;
 import dev.lineage.semantic.outline.Place;
 import dev.lineage.sql.dialect.Dialect;
 import dev.lineage.sql.dialect.Semantics;
-import dev.lineage.sql.ir.Identifier;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.workspace.CatalogTable;
 import dev.lineage.workspace.Settings;
@@ -27,8 +26,8 @@ record Address(String store, String database, String schema, String name, boolea
   static Address of(Name name, Place place, int onPath) {
     Settings settings = place.settings();
     List<String> parts = new ArrayList<>(name.size());
-    for (Identifier part : name.parts()) {
-      parts.add(Naming.table(part, settings));
+    for (int i = 0; i < name.size(); i++) {
+      parts.add(Naming.table(name.parts().get(i), settings));
     }
     if (parts.size() == 2
         && parts.get(0).equals("live")

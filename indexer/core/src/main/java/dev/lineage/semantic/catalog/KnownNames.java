@@ -98,7 +98,8 @@ final class KnownNames {
   void noteMentioned(Name name, Place place) {
     Address address = Address.of(name, place);
     String file = place.source().path();
-    if (!firstMention.computeIfAbsent(address, unused -> file).equals(file)) {
+    String first = firstMention.putIfAbsent(address, file);
+    if (first != null && !first.equals(file)) {
       inSeveralFiles.add(address);
     }
     String schema = name.size() > 1 ? name.parts().get(name.size() - 2).text() : null;
@@ -137,10 +138,19 @@ final class KnownNames {
 
   /** The fuller addresses that a short one may stand for, without those short for another. */
   List<Address> fits(Address address, Place place) {
-    return address.isShort() && qualified.contains(address.name())
+    return address.isShort() && qualified.contains(address.name()) && mayHaveNamesakes(address)
         ? links.computeIfAbsent(
             new Link(address, place.source().path()), unused -> search(address, place))
         : List.of();
+  }
+
+  /** False where an address is plainly the only one in its schema that ends as it does. */
+  private boolean mayHaveNamesakes(Address address) {
+    Map<Address, Set<String>> own =
+        known.getOrDefault(address.name(), Map.of()).getOrDefault(address.schema(), Map.of());
+    return address.schema().isEmpty()
+        || connected.containsKey(address.name())
+        || own.size() > (own.containsKey(address) ? 1 : 0);
   }
 
   private List<Address> search(Address address, Place place) {
@@ -217,10 +227,10 @@ final class KnownNames {
    * A shorter name that the SQL writes, and that may be this table though it is not linked to it.
    */
   @Nullable Address similar(Address address, Place place) {
-    boolean spelled = isKnown(address);
     if (address.schema().isEmpty() || isDeclared(address)) {
       return null;
     }
+    boolean spelled = isKnown(address);
     Map<String, Map<Address, Set<String>>> schemas = known.getOrDefault(address.name(), Map.of());
     return Stream.of(address.schema(), "")
         .flatMap(schema -> schemas.getOrDefault(schema, Map.of()).keySet().stream())

@@ -1,6 +1,7 @@
 package dev.lineage.semantic.catalog;
 
 import dev.lineage.base.Fingerprint;
+import dev.lineage.base.Lists;
 import dev.lineage.sql.dialect.Dialect;
 import dev.lineage.sql.dialect.Semantics;
 import dev.lineage.sql.ir.Identifier;
@@ -9,13 +10,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Turns names as written into the normal form by which they are compared, keyed and shown. */
 public final class Naming {
   /** Keys are indexed, and Neo4j refuses an index entry of more than about 8,100 bytes. */
   private static final int LONGEST_PART = 600;
+
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private Naming() {}
 
@@ -62,10 +64,10 @@ public final class Naming {
   }
 
   static String dotted(List<String> parts) {
-    StringJoiner name = new StringJoiner(".");
-    for (String part : parts) {
-      if (!part.isEmpty()) {
-        name.add(shown(part));
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < parts.size(); i++) {
+      if (!parts.get(i).isEmpty()) {
+        name.append(name.isEmpty() ? "" : ".").append(shown(parts.get(i)));
       }
     }
     return name.toString();
@@ -73,9 +75,7 @@ public final class Naming {
 
   /** A key: the scheme, then the slots, each percent-escaped. */
   public static String key(String scheme, List<String> slots) {
-    StringJoiner key = new StringJoiner("/", scheme + "://", "");
-    slots.forEach(slot -> key.add(escaped(slot)));
-    return key.toString();
+    return scheme + "://" + String.join("/", Lists.map(slots, Naming::escaped));
   }
 
   public static String escaped(String part) {
@@ -85,11 +85,13 @@ public final class Naming {
     }
     String escaped = part;
     if (plain < part.length()) {
-      StringBuilder text = new StringBuilder();
-      HexFormat hex = HexFormat.of().withUpperCase();
+      StringBuilder text = new StringBuilder(part.length() + 16);
       for (byte unit : part.getBytes(StandardCharsets.UTF_8)) {
-        text.append(
-            isUnreserved((char) unit) ? String.valueOf((char) unit) : "%" + hex.toHexDigits(unit));
+        if (isUnreserved((char) unit)) {
+          text.append((char) unit);
+        } else {
+          HEX.toHexDigits(text.append('%'), unit);
+        }
       }
       escaped = text.toString();
     }

@@ -237,6 +237,9 @@ final class Temporaries {
     }
     String id = id(name, place);
     Map<Session, List<Binding>> sessions = byName.getOrDefault(id, Map.of());
+    if (sessions.isEmpty() && !certain) {
+      return null;
+    }
     Binding last = latest(sessions, step);
     if (last != null) {
       return certain || !last.gone() ? AssetReference.to(last.asset()) : null;

@@ -21,6 +21,7 @@ public final class Body {
   private final Name outermost;
   private final List<Identifier> members;
   private final List<Step> inherited;
+  private final String session;
   private final List<Plan> plans = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
 
@@ -35,6 +36,10 @@ public final class Body {
     this.outermost = outermost;
     this.members = members;
     this.inherited = inherited;
+    session =
+        Stream.concat(outermost.parts().stream(), members.stream())
+            .map(Identifier::lower)
+            .collect(Collectors.joining("."));
   }
 
   /** The statement that defines it. */
@@ -107,9 +112,7 @@ public final class Body {
   }
 
   String session() {
-    return Stream.concat(outermost.parts().stream(), members.stream())
-        .map(Identifier::lower)
-        .collect(Collectors.joining("."));
+    return session;
   }
 
   void add(Step step) {

@@ -1,8 +1,8 @@
 package dev.lineage.sql.ir;
 
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +51,6 @@ public record Name(List<Identifier> parts, @Nullable String link, Span span) {
   public String dotted() {
     return parts.size() == 1
         ? parts.get(0).text()
-        : parts.stream().map(Identifier::text).collect(Collectors.joining("."));
+        : String.join(".", Lists.map(parts, Identifier::text));
   }
 }

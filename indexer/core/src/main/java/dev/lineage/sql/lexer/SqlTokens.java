@@ -23,7 +23,7 @@ public final class SqlTokens {
 
   SqlTokens(String sql) {
     this.sql = sql;
-    int capacity = Math.min(sql.length() / 7, 1 << 16) + 8;
+    int capacity = Math.min(sql.length() / 7, 1 << 16) + 64;
     lexemes = new Lexeme[capacity];
     starts = new int[capacity];
     ends = new int[capacity];
