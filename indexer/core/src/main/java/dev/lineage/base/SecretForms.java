@@ -163,7 +163,7 @@ final class SecretForms {
   static List<Secrets.Range> scan(String text) {
     SecretScan scan = new SecretScan(text);
     int gram = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = 0, length = text.length(); i < length; i++) {
       char c = text.charAt(i);
       gram = gram(gram, c);
       if (STARTS[gram] && i >= 2 && !scan.isInLastSecret(i - 2)) {

@@ -49,7 +49,7 @@ public final class SourceText {
     int[] starts = new int[text.length() / 32 + 2];
     int lines = 1;
     boolean ascii = true;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = 0, length = text.length(); i < length; i++) {
       char c = text.charAt(i);
       ascii &= c < 0x80;
       if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {

@@ -2,6 +2,14 @@ package dev.lineage.sql.lexer;
 
 /** Classes of characters, and scans over them. */
 final class Characters {
+  private static final boolean[] IN_WORDS = new boolean[0x80];
+
+  static {
+    for (char c = 0; c < IN_WORDS.length; c++) {
+      IN_WORDS[c] = isLetter(c) || isDigit(c);
+    }
+  }
+
   private Characters() {}
 
   /** The character at an offset, or NUL outside the text. */
@@ -32,7 +40,7 @@ final class Characters {
   }
 
   static boolean isLetterOrDigit(char c) {
-    return isLetter(c) || isDigit(c);
+    return c < 0x80 ? IN_WORDS[c] : isLetter(c);
   }
 
   static int wordEnd(String sql, int from) {

@@ -3,7 +3,6 @@ package dev.lineage.sql.lexer;
 import dev.lineage.base.Fingerprint;
 import dev.lineage.sql.ir.Identifier.Unfilled;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a token says, apart from where it stands.
@@ -19,11 +18,6 @@ public record Lexeme(
   static final Lexeme STRING = of(TokenKind.STRING, "");
   static final Lexeme BATCH_END = of(TokenKind.BATCH_END, "");
   static final Lexeme END = of(TokenKind.END, "");
-
-  private static final int CACHE_SIZE = 1 << 15;
-
-  /** Recent words, numbers and symbols. Threads may race on a slot: its entries are immutable. */
-  private static final @Nullable Lexeme[] CACHE = new Lexeme[CACHE_SIZE];
 
   static Lexeme of(TokenKind kind, String text) {
     return of(kind, text, Unfilled.NONE);
@@ -41,24 +35,5 @@ public record Lexeme(
         text.toLowerCase(Locale.ROOT),
         unfilled,
         Fingerprint.of(folded));
-  }
-
-  /** The lexeme for a stretch of text, with no allocation if it was seen lately. */
-  static Lexeme cached(TokenKind kind, String sql, int start, int end) {
-    int hash = 0;
-    for (int i = start; i < end; i++) {
-      hash = hash * 31 + sql.charAt(i);
-    }
-    int slot = (hash ^ (hash >>> 15)) & (CACHE_SIZE - 1);
-    Lexeme seen = CACHE[slot];
-    if (seen != null
-        && seen.kind == kind
-        && seen.text.length() == end - start
-        && sql.startsWith(seen.text, start)) {
-      return seen;
-    }
-    Lexeme made = of(kind, sql.substring(start, end));
-    CACHE[slot] = made;
-    return made;
   }
 }

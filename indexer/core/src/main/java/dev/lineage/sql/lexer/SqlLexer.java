@@ -21,6 +21,10 @@ public final class SqlLexer {
   private static final Lexeme CLOSER = Lexeme.of(TokenKind.SYMBOL, ")");
 
   private final String sql;
+
+  /** The same text, which is quicker to scan in this form. */
+  private final char[] chars;
+
   private final Dialect dialect;
   private final PlaceholderScanner placeholders;
   private final SqlTokens tokens;
@@ -35,6 +39,7 @@ public final class SqlLexer {
 
   private SqlLexer(String sql, Dialect dialect, PlaceholderScanner placeholders) {
     this.sql = sql;
+    chars = sql.toCharArray();
     this.dialect = dialect;
     this.placeholders = placeholders;
     tokens = new SqlTokens(sql);
@@ -60,12 +65,16 @@ public final class SqlLexer {
   private void run(boolean folding) {
     boolean lineStart = true;
     RepeatedRows rows = new RepeatedRows(tokens);
-    while (position < sql.length() && !tokens.pastLimit()) {
+    while (position < chars.length && !tokens.pastLimit()) {
       if (position >= commandEnd) {
         tokens.add(Lexeme.BATCH_END, position, position);
         commandEnd = Integer.MAX_VALUE;
       }
-      char c = sql.charAt(position);
+      char c = chars[position];
+      if (c == ' ') {
+        position = afterSpaces();
+        continue;
+      }
       if (Characters.isBlank(c)) {
         lineStart |= Characters.isLineBreak(c);
         position++;
@@ -86,6 +95,14 @@ public final class SqlLexer {
         rows.catchUp();
       }
     }
+  }
+
+  private int afterSpaces() {
+    int end = position + 1;
+    while (end < chars.length && chars[end] == ' ') {
+      end++;
+    }
+    return end;
   }
 
   private void token(char c) {
@@ -155,8 +172,8 @@ public final class SqlLexer {
   private void word() {
     int end = position;
     boolean placeholder = false;
-    while (end < sql.length()) {
-      char c = sql.charAt(end);
+    while (end < chars.length) {
+      char c = chars[end];
       if (isLetterOrDigit(c)) {
         end++;
         continue;
@@ -186,7 +203,7 @@ public final class SqlLexer {
       templated(end);
       return;
     }
-    Lexeme word = Lexeme.cached(TokenKind.WORD, sql, position, end);
+    Lexeme word = RecentLexeme.at(TokenKind.WORD, chars, position, end);
     char next = at(end);
     boolean quote = next == '\'' || (next == '"' && Syntax.DOUBLE_QUOTED_STRINGS.in(dialect));
     if ((quote && StringLiterals.isPrefix(word.key(), dialect))
@@ -308,7 +325,7 @@ public final class SqlLexer {
     if (end >= limit) {
       error("a quoted name that is never closed", position, 1);
     } else if (plain) {
-      add(Lexeme.cached(TokenKind.QUOTED_NAME, sql, position + 1, end), end + 1);
+      add(RecentLexeme.at(TokenKind.QUOTED_NAME, chars, position + 1, end), end + 1);
     } else {
       String quote = String.valueOf(closer);
       PlaceholderScanner.Filled name =
@@ -409,7 +426,7 @@ public final class SqlLexer {
   }
 
   private void cached(TokenKind kind, int end) {
-    add(Lexeme.cached(kind, sql, position, end), end);
+    add(RecentLexeme.at(kind, chars, position, end), end);
   }
 
   private void add(Lexeme lexeme, int end) {
@@ -418,6 +435,6 @@ public final class SqlLexer {
   }
 
   private char at(int offset) {
-    return Characters.at(sql, offset);
+    return offset >= 0 && offset < chars.length ? chars[offset] : '\0';
   }
 }
