@@ -135,20 +135,16 @@ final class Insertions {
     if (insert.from() == null) {
       return List.of();
     }
-    Collection<Held> sets =
-        insert.from() instanceof Control.Call call
-            ? new Invocation(execution).call(call, scope).values()
-            : execution.dynamicRows;
+    Invocation invocation = new Invocation(execution);
+    Collection<Held> sets = invocation.setsFrom(insert.from(), scope);
     sets.forEach(set -> resolver.findings().carry(set.trail()));
     boolean fromHost =
         insert.from() instanceof Control.Call call
             && HOST_REPORTS.contains(call.routine().last().lower());
-    if (sets.isEmpty() && !fromHost && execution.step.problems().isEmpty()) {
-      resolver.report(
-          ProblemCode.UNKNOWN_LAYOUT,
+    if (sets.isEmpty() && !fromHost) {
+      invocation.reportNoRows(
           "the rows that this statement inserts come from code that is not in the workspace; add its definition",
-          execution.step.span(),
-          null);
+          execution.step.span());
     }
     return sets.stream().map(Controls::rowsOf).toList();
   }

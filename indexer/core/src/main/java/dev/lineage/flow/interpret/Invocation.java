@@ -1,6 +1,7 @@
 package dev.lineage.flow.interpret;
 
 import dev.lineage.base.ProblemCode;
+import dev.lineage.base.Span;
 import dev.lineage.model.WriteMode;
 import dev.lineage.semantic.catalog.Origin;
 import dev.lineage.semantic.catalog.Routine;
@@ -66,14 +67,13 @@ final class Invocation {
     } else if (returned != null) {
       sets.put(step, new Held(returned, ReadTrail.NONE));
     }
-    if (!match.bodies().isEmpty()) {
-      interpreter.decisions.reportLost("what the routine writes", call.routine().span(), resolver);
-      calls.add(withFilters(calls.remove(calls.size() - 1), call.arguments(), scope));
+    if (match.bodies().isEmpty()) {
+      return sets;
     }
-    List<ReadTrail> readFor =
-        match.bodies().isEmpty()
-            ? List.of()
-            : call.arguments().stream().map(argument -> readsOf(argument, scope)).toList();
+    interpreter.decisions.reportLost("what the routine writes", call.routine().span(), resolver);
+    List<Obtained> obtained =
+        call.arguments().stream().map(argument -> obtained(argument, scope)).toList();
+    calls.add(withFilters(calls.remove(calls.size() - 1), call.arguments(), obtained));
     for (Body body : match.bodies()) {
       Map<Origin.Parameter, Value> passed = calls.get(calls.size() - 1).arguments();
       RoutineSummary summary = execution.summary(body, passed);
@@ -96,10 +96,10 @@ final class Invocation {
           execution.apart(
               () -> {
                 resolver.findings().carry(given.trail());
-                for (int from = 0; from < readFor.size(); from++) {
+                for (int from = 0; from < obtained.size(); from++) {
                   if (isMadeFrom(
                       output, body, body.parameterFor(call.arguments().get(from), from))) {
-                    resolver.findings().carry(readFor.get(from));
+                    resolver.findings().carry(obtained.get(from).reads());
                   }
                 }
                 variables.assign(variable, given.value());
@@ -111,12 +111,21 @@ final class Invocation {
     return sets;
   }
 
+  /** The sets of rows that a call returns, or else the dynamic SQL of this statement. */
+  Collection<Held> setsFrom(Control from, Scope scope) {
+    return from instanceof Control.Call call ? call(call, scope).values() : execution.dynamicRows;
+  }
+
+  /** Says that no rows are known, unless the statement already says why. */
+  void reportNoRows(String message, Span span) {
+    if (step.problems().isEmpty()) {
+      resolver.report(ProblemCode.UNKNOWN_LAYOUT, message, span, null);
+    }
+  }
+
   /** Which set comes first depends on the branches that run, so all that fit are laid together. */
   Relation returnedRows(Query.Returned returned, Scope scope) {
-    Collection<Held> sets =
-        returned.from() instanceof Control.Call call
-            ? call(call, scope).values()
-            : execution.dynamicRows;
+    Collection<Held> sets = setsFrom(returned.from(), scope);
     List<Identifier> names = returned.names();
     List<Relation> fitting = new ArrayList<>();
     for (Held set : sets) {
@@ -126,25 +135,24 @@ final class Invocation {
         fitting.add(rows.renamed(names, execution.settings));
       }
     }
-    if (fitting.isEmpty() && step.problems().isEmpty()) {
-      resolver.report(
-          ProblemCode.UNKNOWN_LAYOUT,
+    if (fitting.isEmpty()) {
+      reportNoRows(
           sets.isEmpty()
               ? "these rows come from code that is not in the workspace, or that returns none; add its definition"
               : "this code is not known to return "
                   + names.size()
                   + " columns, so they are not traced",
-          returned.span(),
-          null);
+          returned.span());
     }
     return fitting.isEmpty() ? Relation.UNKNOWN : Relation.byName(fitting, interpreter.dialect);
   }
 
   /** The same call, which also passes what was filtered to get each argument. */
-  private Findings.Call withFilters(Findings.Call call, List<Expr> arguments, Scope scope) {
+  private Findings.Call withFilters(
+      Findings.Call call, List<Expr> arguments, List<Obtained> obtained) {
     Map<Origin.Parameter, Value> passed = new LinkedHashMap<>(call.arguments());
     for (int i = 0; i < arguments.size(); i++) {
-      Value filters = filtersOf(arguments.get(i), scope);
+      Value filters = obtained.get(i).filters();
       for (Body body : filters.flows().isEmpty() ? List.<Body>of() : call.match().bodies()) {
         int index = body.parameterFor(arguments.get(i), i);
         call.arguments().keySet().stream()
@@ -153,13 +161,6 @@ final class Invocation {
       }
     }
     return new Findings.Call(call.match(), call.span(), passed);
-  }
-
-  /** What was read to get an argument, which comes back with whatever is made from it. */
-  private ReadTrail readsOf(Expr argument, Scope scope) {
-    Findings findings = new Findings();
-    resolver.into(findings, () -> resolver.value(argument, scope));
-    return ReadTrail.of(ReadTrail.of(findings).reads());
   }
 
   private static boolean isMadeFrom(Held output, Body body, int index) {
@@ -171,7 +172,15 @@ final class Invocation {
                     && parameter.index() == index);
   }
 
-  private Value filtersOf(Expr argument, Scope scope) {
+  /**
+   * How an argument was got.
+   *
+   * @param reads come back with whatever is made from it
+   * @param filters are passed along with it
+   */
+  private record Obtained(ReadTrail reads, Value filters) {}
+
+  private Obtained obtained(Expr argument, Scope scope) {
     Findings findings = new Findings();
     resolver.into(findings, () -> resolver.value(argument, scope));
     List<Flow> flows = new ArrayList<>();
@@ -179,7 +188,7 @@ final class Invocation {
       Value tested = Value.NONE.alsoFrom(List.of(filter.flow().assuming(filter.basis())));
       flows.addAll((filter.isPassed() ? tested : tested.namedAt(filter.span())).flows());
     }
-    return Value.NONE.alsoFrom(flows);
+    return new Obtained(ReadTrail.of(ReadTrail.of(findings).reads()), Value.NONE.alsoFrom(flows));
   }
 
   private static Held rows(Held set, @Nullable String basis) {
