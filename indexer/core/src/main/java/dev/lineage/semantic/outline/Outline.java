@@ -24,6 +24,6 @@ public record Outline(
     List<Problem> problems) {
 
   public static Outline of(Script script, Runners runners) {
-    return new Outliner(script, runners).outline();
+    return new ScriptLayout(script, runners).outline();
   }
 }

@@ -6,11 +6,8 @@ import dev.lineage.base.Problem;
 import dev.lineage.base.ProblemCode;
 import dev.lineage.base.Span;
 import dev.lineage.frontend.Fragment;
-import dev.lineage.frontend.Script;
-import dev.lineage.frontend.Task;
 import dev.lineage.model.AssetKind;
 import dev.lineage.model.Method;
-import dev.lineage.model.RoutineKind;
 import dev.lineage.sql.dialect.Semantics;
 import dev.lineage.sql.ir.Action;
 import dev.lineage.sql.ir.Compound;
@@ -21,7 +18,6 @@ import dev.lineage.sql.ir.Identifier;
 import dev.lineage.sql.ir.Jump;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Statement;
-import dev.lineage.workspace.Settings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,17 +30,15 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a file's statements in order, keeping track of USE, branches and known strings. */
+/** Walks statements in order, keeping track of USE, branches and known strings. */
 final class Outliner {
   private static final String OTHER_BRANCHES =
       "only a template's first branch is read inside a statement, so what the others read is"
           + " missing; index the rendered SQL to trace the one that runs";
 
-  private final Script script;
   private final Runners runners;
   private final List<Step> steps = new ArrayList<>();
   private final List<Body> bodies = new ArrayList<>();
-  private final List<Problem> problems;
   private final Map<String, List<Step>> specifications = new HashMap<>();
   private Place place;
   private Fragment fragment;
@@ -66,81 +60,41 @@ final class Outliner {
 
   private final Deque<OpenLoop> loops = new ArrayDeque<>();
 
-  private record Connection(Place place, KnownStrings strings) {}
-
-  Outliner(Script script, Runners runners) {
-    this.script = script;
+  Outliner(Place top, Runners runners) {
     this.runners = runners;
-    place = Place.top(script.source(), script.settings());
-    fragment = Fragment.of(Method.SQL, script.settings(), List.of());
-    strings = new KnownStrings(place.dialect());
-    problems = new ArrayList<>(script.problems());
+    place = top;
+    fragment = Fragment.of(Method.SQL, top.settings(), List.of());
+    strings = new KnownStrings(top.dialect());
   }
 
-  Outline outline() {
-    Place top = place;
-    List<Plan> plans = fragments(script.fragments(), null);
-    for (Task task : script.tasks()) {
-      Step header = taskHeader(task);
-      plans.add(new Plan.Run(header));
-      Body body =
-          new Body(header, (Definition.Routine) header.action(), task.name(), List.of(), List.of());
-      bodies.add(body);
-      body.fill(fragments(task.fragments(), body));
-    }
-    return new Outline(top, script.language(), plans, bodies, steps, specifications, problems);
+  /** Where a connection stands between two fragments: its USE, and its variables. */
+  record Connection(Place place, KnownStrings strings) {}
+
+  /** A fragment's plans and steps, and how it leaves its connection. */
+  record Walked(List<Plan> plans, List<Step> steps, Connection after) {}
+
+  Walked walk(Fragment next, Connection before) {
+    fragment = next;
+    place = before.place();
+    strings = before.strings();
+    int first = steps.size();
+    List<Plan> plans = plans(next.statements());
+    return new Walked(
+        plans, List.copyOf(steps.subList(first, steps.size())), new Connection(place, strings));
   }
 
-  private Step taskHeader(Task task) {
-    place = Place.top(script.source(), script.settings().withDefaults(null, null));
-    Action routine =
-        new Definition.Routine(
-            RoutineKind.TASK,
-            task.name(),
-            List.of(),
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            task.after(),
-            List.of());
-    return step(header(routine, task.span()));
+  /** The body, as yet empty, of a routine that no statement declares. */
+  Body declare(Definition.Routine routine, Span span, Place there) {
+    place = there;
+    Step header = step(header(routine, span));
+    Body body = new Body(header, routine, routine.name(), List.of(), List.of());
+    bodies.add(body);
+    return body;
   }
 
-  /** Equal settings stand for one connection, whose USE and variables last. */
-  private List<Plan> fragments(List<Fragment> fragments, @Nullable Body task) {
-    Map<Settings, Connection> connections = new HashMap<>();
-    List<Plan> plans = new ArrayList<>();
-    for (Fragment next : fragments) {
-      Connection connection = connections.get(next.settings());
-      fragment = next;
-      place =
-          connection == null
-              ? Place.ofTask(script.source(), next.settings(), task)
-              : connection.place();
-      if (next.logged() != null) {
-        place = Place.top(script.source(), next.settings()).using(next.logged().use());
-      }
-      strings = connection == null ? new KnownStrings(place.dialect()) : connection.strings();
-      int first = steps.size();
-      plans.addAll(plans(next.statements()));
-      next.problems().forEach(problem -> report(problem, steps.subList(first, steps.size())));
-      connections.put(next.settings(), new Connection(place, strings));
-    }
-    return plans;
-  }
-
-  /** A statement that names no table gets no operation, so its problem is the file's. */
-  private void report(Problem problem, List<Step> among) {
-    int at = problem.span().sourceStart();
-    among.stream()
-        .filter(step -> step.span().sourceStart() <= at)
-        .reduce((earlier, later) -> later)
-        .filter(
-            step ->
-                !step.mentions().tables().isEmpty() || step.action() instanceof Definition.Create)
-        .ifPresentOrElse(step -> step.report(problem), () -> problems.add(problem));
+  /** All that has been walked. */
+  Outline outline(Place top, String language, List<Plan> plans, List<Problem> problems) {
+    return new Outline(top, language, plans, bodies, steps, specifications, problems);
   }
 
   private List<Plan> plans(List<Statement> statements) {
@@ -238,7 +192,6 @@ final class Outliner {
   }
 
   private Step step(Statement statement) {
-
     Step step = new Step(statement, place, steps.size(), fragment, nesting, guard);
     step.spellOut(strings::constant);
     // The statements in a body own up for themselves.
