@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,6 +64,33 @@ class ProjectCasesTest {
           .forEach(evidence -> assertIsInItsFile(evidence, workspace));
       assertThat(FrontEnds.inputs(workspace.open())).containsAll(workspace.open().allFiles());
     }
+  }
+
+  @Test
+  void powerQuerysEdgesPassItsStepsUnderTheirOwnNames() {
+    Facts facts =
+        TestWorkspace.in(folder)
+            .file(
+                "m/model.tmdl",
+                """
+                table Staff
+                    column Boss
+                        sourceColumn: boss
+                    partition Staff = m
+                        source =
+                            let
+                                People = Sql.Database("srv", "dw", [Query="SELECT id, chief, name FROM hr.people"]),
+                                Same = People,
+                                #"With chiefs" = Table.NestedJoin(Same, {"chief"}, Table.Distinct(Table.SelectRows(People, each [id] > 0)), {"id"}, "c"),
+                                Opened = Table.ExpandTableColumn(#"With chiefs", "c", {"name"}, {"boss"})
+                            in
+                                Opened
+                """)
+            .facts();
+    assertThat(facts.graph().edges().filter(edge -> edge.type() == EdgeType.MAPS_TO))
+        .map(edge -> facts.ends(edge) + " " + edge.properties().get("via"))
+        .containsExactly("dw.hr.people.name -> powerbi.m.staff.boss [People, With chiefs, Opened]");
+    assertThat(facts.graph().toString()).doesNotContainPattern("step\\d");
   }
 
   private static Set<String> found(Facts facts, List<String> expected) {

@@ -92,7 +92,13 @@ public final class Ir {
   }
 
   public static Source derived(Query query, String alias) {
-    return new Source.Derived(query, false, alias(alias, query.span()), query.span());
+    return derived(query, alias, alias);
+  }
+
+  /** Under an alias that is made up. Edges show the user's name for it, or none. */
+  public static Source derived(Query query, String alias, @Nullable String shown) {
+    return new Source.Derived(
+        query, false, new Source.Alias(id(alias, query.span()), List.of(), shown), query.span());
   }
 
   public static Source file(String path, String alias, Span span) {

@@ -112,7 +112,7 @@ final class DatabaseReads {
             read.statements(), table.text() + " " + ++temporaries, columns, sql.whole().strip());
     add(before, settings, command.before());
     add(after, settings, command.after());
-    return on(settings, wants, MTable.select(wants, Ir.derived(command.rows(), "source")));
+    return on(settings, wants, MTable.select(wants, Ir.derived(command.rows(), "source", null)));
   }
 
   private static void add(List<Fragment> fragments, Settings settings, List<Statement> statements) {

@@ -21,6 +21,7 @@ import dev.lineage.workspace.ShownConnection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,7 @@ final class MEvaluator {
   private final TabularModel model;
   private final Map<String, String> variables;
   private final Map<String, Optional<Lazy>> shared = new HashMap<>();
+  private final IdentityHashMap<MTable, String> stepNames = new IdentityHashMap<>();
   private final MLibrary library = new MLibrary(this);
   private final Parts weigher =
       new Parts() {
@@ -225,14 +227,29 @@ final class MEvaluator {
           own,
           new Lazy(
               () ->
-                  value(
-                      part,
-                      name ->
-                          ((name.equals(own) && !recursive) ? outer : within(bound, outer))
-                              .apply(name)),
+                  named(
+                      own,
+                      value(
+                          part,
+                          name ->
+                              ((name.equals(own) && !recursive) ? outer : within(bound, outer))
+                                  .apply(name))),
               part.span()));
     }
     return bound;
+  }
+
+  /** A step that only passes a table on leaves it the name of the one that made it. */
+  private MValue named(String step, MValue value) {
+    if (value instanceof MTable table) {
+      stepNames.putIfAbsent(table, step);
+    }
+    return value;
+  }
+
+  /** The name of the step that made a table. One inside a step's formula has none. */
+  @Nullable String stepOf(MTable table) {
+    return stepNames.get(table);
   }
 
   private static Function<String, @Nullable Lazy> within(

@@ -105,7 +105,7 @@ interface MTable extends MValue {
     public Query rows(Collection<Want> wants) {
       Source input =
           IntStream.range(0, inputs.size())
-              .mapToObj(i -> Ir.derived(inputs.get(i).rows(List.of()), "input" + i))
+              .mapToObj(i -> Ir.derived(inputs.get(i).rows(List.of()), "input" + i, null))
               .reduce((left, right) -> Ir.join(Source.Join.Kind.CROSS, left, right, null, site))
               .orElse(null);
       List<Query.Item> items =

@@ -67,7 +67,7 @@ final class SourceResolver {
       Relation rows = bracketed ? query.get() : resolver.unobserved(query);
       Frame frame =
           under(
-              rows.through(derived.alias() == null ? null : derived.alias().name().text())
+              rows.through(derived.alias() == null ? null : derived.alias().shown())
                   .apartFrom(before),
               derived.alias(),
               derived.span());

@@ -33,8 +33,16 @@ public sealed interface Source {
     R unsupported(Unsupported unsupported);
   }
 
-  /** The name that a source goes by, with new names for its columns. */
-  record Alias(Identifier name, List<Identifier> columns) {}
+  /**
+   * The name that a source goes by, with new names for its columns.
+   *
+   * @param shown what the user calls it, if anything, where a front end made the name up
+   */
+  record Alias(Identifier name, List<Identifier> columns, @Nullable String shown) {
+    public Alias(Identifier name, List<Identifier> columns) {
+      this(name, columns, name.text());
+    }
+  }
 
   /** A name: a table, a CTE, or in some dialects an array column of an earlier source. */
   record Table(Name name, @Nullable Alias alias) implements Source {
