@@ -20,7 +20,9 @@ final class LiteralRoles {
       words("DATE TIME TIMESTAMP TIMESTAMPTZ ZONE INTERVAL JSON JSONB UUID NUMERIC TEXT ESCAPE");
 
   /** Were all paths one file, what one statement unloads would seem to reach every load. */
-  static final String PATH = "'" + Identifier.RUN_TIME + "path}'";
+  static final String UNKNOWN_PATH = Identifier.RUN_TIME + "path}";
+
+  static final String PATH = "'" + UNKNOWN_PATH + "'";
 
   private static final Set<String> BEFORE_A_PATH =
       words("FROM TO INTO INFILE OUTFILE DUMPFILE INPATH LOCATION DIRECTORY PROGRAM URL S3");

@@ -116,11 +116,21 @@ public final class ValueMask {
     int path = kind == TokenKind.STAGE ? sql.indexOf('/', start) + 1 : 0;
     if (path > 0 && path < end) {
       cuts.add(new Cut(path, end, "", STARS));
+    } else if (kind == TokenKind.QUOTED_NAME && isPath(i)) {
+      cuts.add(new Cut(start + 1, end - 1, LiteralRoles.UNKNOWN_PATH, STARS));
     } else if (kind == TokenKind.COMMAND || (kind == TokenKind.BATCH_END && start < end)) {
       cuts.add(new Cut(start, end, ";", COMMENT));
     } else if (kind == TokenKind.STRING && roles.isCode(i) && !code(start, end)) {
       value(i, i + 1);
     }
+  }
+
+  private boolean isPath(int i) {
+    String name = tokens.lexeme(i).text();
+    return QuotedPaths.isAddress(name)
+        || (Syntax.FORMAT_PATHS.in(dialect)
+            && key(i - 1).equals(".")
+            && QuotedPaths.isFormatPath(tokens.lexeme(i - 2).text(), name));
   }
 
   private void value(int from, int to) {

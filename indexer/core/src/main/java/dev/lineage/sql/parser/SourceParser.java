@@ -8,6 +8,7 @@ import dev.lineage.sql.ir.Location;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Query;
 import dev.lineage.sql.ir.Source;
+import dev.lineage.sql.lexer.QuotedPaths;
 import dev.lineage.sql.lexer.TokenKind;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +23,6 @@ final class SourceParser extends Rules {
           NOLOCK READUNCOMMITTED READCOMMITTED READCOMMITTEDLOCK REPEATABLEREAD SERIALIZABLE READPAST
           ROWLOCK PAGLOCK TABLOCK TABLOCKX UPDLOCK XLOCK HOLDLOCK NOWAIT NOEXPAND INDEX FORCESEEK
           FORCESCAN SNAPSHOT FASTFIRSTROW""");
-  private static final Set<String> FORMATS =
-      words("CSV JSON PARQUET ORC AVRO TEXT DELTA BINARYFILE XML");
   private static final Set<String> SAMPLE_WORDS =
       words("BERNOULLI SYSTEM BLOCK ROW RESERVOIR SYSTEM_ROWS SYSTEM_TIME RANDOMIZED ALLOCATION");
   private static final Set<String> VERSIONS =
@@ -167,8 +166,7 @@ final class SourceParser extends Rules {
   static boolean isFormatPath(Name name) {
     return name.size() == 2
         && name.last().quoted()
-        && FORMATS.contains(name.parts().get(0).text().toUpperCase(Locale.ROOT))
-        && name.last().text().chars().anyMatch(c -> c == '/' || c == '.' || c == '$');
+        && QuotedPaths.isFormatPath(name.parts().get(0).text(), name.last().text());
   }
 
   /** A table whose name has been read, with its alias and all that leaves no trace. */

@@ -119,6 +119,39 @@ class LoggedValuesTest {
     assertThat(facts.diagnostics()).contains("q.jsonl:1 log-gap", "q.jsonl:2 log-gap");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " ==> ",
+      quoteCharacter = '^',
+      textBlock =
+          """
+          databricks ==> insert into u (a) select a from delta.`/mnt/secret/7777`
+          databricks ==> insert into u (a) select a from parquet.`s3://key:secret@lake/x`
+          databricks ==> insert into u (a) select a from `csv`.`wasbs://c@a.example/x?sv=7777&sig=secret`
+          databricks ==> insert into delta.`/mnt/secret` (a) select a from t
+          databricks ==> merge into delta.`/mnt/secret` d using t on d.a = t.a when matched then update set b = t.b
+          databricks ==> delete from delta.`dbfs:/secret` where a in (select a from t)
+          databricks ==> create table u deep clone delta.`/mnt/secret`
+          spark ==> insert into u (a) select a from iceberg.`s3://lake/secret`
+          duckdb ==> insert into u (a) select a from "https://lake.example/x.parquet?k=secret"
+          """)
+  void aPathGoesThoughItIsWrittenAsAName(String dialect, String sql) {
+    LoggedFacts facts = logged(dialect, sql);
+    assertThat(facts.operations()).hasSize(1);
+    assertThat(facts.paths()).isEmpty();
+    assertThat(facts.diagnostics())
+        .contains("q.jsonl:1 log-gap")
+        .doesNotContain("q.jsonl:1 syntax-error");
+  }
+
+  @Test
+  void aNameWithASlashIsNoPath() {
+    assertThat(
+            logged("databricks", "insert into u (a) select t.`km/h` from sap.`/bic/speed` t")
+                .paths())
+        .containsExactly("sap./bic/speed.km/h -> u.a");
+  }
+
   @Test
   void aValueThatIsGoneChoosesNoBranchAndNamesNoColumn() {
     LoggedFacts facts =
