@@ -5,24 +5,31 @@ import dev.lineage.base.ProblemCode;
 import dev.lineage.base.SourceText;
 import dev.lineage.base.SqlText;
 import dev.lineage.base.Workers;
+import dev.lineage.frontend.Fragment;
 import dev.lineage.frontend.FrontEndHost;
 import dev.lineage.frontend.Script;
 import dev.lineage.frontend.python.airflow.AirflowTask;
+import dev.lineage.frontend.python.airflow.BashCommand;
 import dev.lineage.frontend.python.eval.PyEffect;
 import dev.lineage.frontend.python.eval.PyFindings;
 import dev.lineage.frontend.python.eval.StrayStrings;
 import dev.lineage.frontend.python.library.SqlFiles;
 import dev.lineage.frontend.python.library.SqlRun;
+import dev.lineage.frontend.shell.CommandLines;
 import dev.lineage.frontend.strings.HostString;
 import dev.lineage.frontend.syntax.SyntaxNode;
 import dev.lineage.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Sorts what was found in each evaluated file into scripts of the files where the SQL is written.
@@ -52,7 +59,7 @@ final class PythonScripts {
       unfollowed.note(found.findings());
       for (PyEffect effect : found.findings().effects()) {
         if (effect instanceof SqlRun run) {
-          unfollowed.note(run);
+          unfollowed.note(run.sql());
         } else if (effect instanceof AirflowTask task) {
           draft(found.file().source()).add(task);
         }
@@ -73,6 +80,7 @@ final class PythonScripts {
         Workers.map(List.copyOf(byFile.values()), this::lower)) {
       all.forEach(one -> draft(one.placed().file()).add(one.placed().fragment(), one.task()));
     }
+    readCommands(kept);
     kept.stream().filter(found -> !found.file().isTest()).forEach(this::readStrays);
     for (EvaluatedFile file : files) {
       if (!file.isTest()) {
@@ -122,6 +130,50 @@ final class PythonScripts {
   private List<EffectLowering.Lowered> lower(List<Found> ofOneFile) {
     return new EffectLowering(new RunLowering(workspace, host, ofOneFile.get(0).file()))
         .lower(ofOneFile.stream().flatMap(found -> found.findings().effects().stream()).toList());
+  }
+
+  private void readCommands(List<Found> all) {
+    List<BashCommand> commands =
+        all.stream()
+            .flatMap(found -> found.findings().effects().stream())
+            .filter(BashCommand.class::isInstance)
+            .map(BashCommand.class::cast)
+            .toList();
+    if (commands.isEmpty()) {
+      return;
+    }
+    CommandLines lines = new CommandLines(workspace, host);
+    Map<String, Set<String>> byTask = new HashMap<>();
+    for (BashCommand command : commands) {
+      String task = String.join(".", command.task().name());
+      Set<String> forms = byTask.computeIfAbsent(task, absent -> new HashSet<>());
+      unfollowed.note(command.code());
+      command.environment().values().forEach(unfollowed::note);
+      if (forms.add(command.code().sql(command.use()).sql() + command.environment())) {
+        lines
+            .read(
+                command.code(),
+                command.environment(),
+                command.use(),
+                task + "#" + forms.size() + ".")
+            .forEach(script -> add(script, command));
+      }
+    }
+  }
+
+  private void add(Script script, BashCommand command) {
+    ScriptDraft draft = draft(script.source());
+    if (Workspace.isSqlOrTemplate(script.source().path())) {
+      unfollowed.note(HostString.written(SqlText.of(script.source()).whole()));
+    }
+    script.problems().forEach(draft::add);
+    for (Fragment fragment : script.fragments()) {
+      SortedSet<String> bases = command.code().assumptions();
+      Stream.ofNullable(fragment.basis()).forEach(bases::add);
+      draft.add(
+          fragment.inferredFrom(bases.isEmpty() ? null : String.join(", and ", bases)),
+          command.task());
+    }
   }
 
   private void readStrays(Found found) {

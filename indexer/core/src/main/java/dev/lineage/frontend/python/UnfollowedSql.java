@@ -8,7 +8,6 @@ import dev.lineage.frontend.jinja.Template;
 import dev.lineage.frontend.python.eval.PyFindings;
 import dev.lineage.frontend.python.eval.SqlShapes;
 import dev.lineage.frontend.python.eval.StrayStrings;
-import dev.lineage.frontend.python.library.SqlRun;
 import dev.lineage.frontend.strings.HostString;
 import dev.lineage.frontend.syntax.SyntaxNode;
 import dev.lineage.workspace.Workspace;
@@ -64,8 +63,9 @@ final class UnfollowedSql {
     }
   }
 
-  void note(SqlRun sql) {
-    for (Span origin : sql.sql().origins()) {
+  /** Notes text that is run, as SQL or as a command that is read. */
+  void note(HostString text) {
+    for (Span origin : text.origins()) {
       bits(run, origin.text().source().path()).set(origin.sourceStart(), origin.sourceEnd());
     }
   }
@@ -136,21 +136,27 @@ final class UnfollowedSql {
     String content = node.text().replaceFirst("^\\w*+(?:'+|\"+)\\\\?", "");
     Span opening = span.text().span(span.start(), span.start() + 1);
     if (isPlainly(content, false)) {
-      int next = bits(reached, span.text().source().path()).nextSetBit(span.sourceStart());
-      if (next < 0 || next >= span.sourceEnd()) {
+      if (!touches(reached, span)) {
         report.accept(
             new Problem(
                 ProblemCode.DYNAMIC_SQL,
                 "No call in the workspace comes to this SQL with the values that it passes, so it was not read.",
                 opening));
       }
-    } else if (CLIENT.matcher(content).find() && SqlShapes.STATEMENT.matcher(content).find()) {
+    } else if (!touches(run, span)
+        && CLIENT.matcher(content).find()
+        && SqlShapes.STATEMENT.matcher(content).find()) {
       report.accept(
           new Problem(
               ProblemCode.UNSUPPORTED_SYNTAX,
               "This command line seems to hold SQL, which is not read. Move the SQL to a file.",
               opening));
     }
+  }
+
+  private static boolean touches(Map<String, BitSet> byFile, Span span) {
+    int next = bits(byFile, span.text().source().path()).nextSetBit(span.sourceStart());
+    return next >= 0 && next < span.sourceEnd();
   }
 
   private static BitSet bits(Map<String, BitSet> byFile, String path) {

@@ -6,12 +6,14 @@ import dev.lineage.frontend.strings.HostString;
 import dev.lineage.frontend.syntax.Grammar;
 import dev.lineage.frontend.syntax.SyntaxNode;
 import dev.lineage.frontend.syntax.SyntaxTree;
+import dev.lineage.sql.parser.RunTimeParts;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,8 @@ import org.treesitter.TreeSitterBash;
 
 /** The workspace's files as scripts name them. Each is read and parsed once, by any thread. */
 final class ShellFiles {
-  static final Grammar BASH = new Grammar("shell code", TreeSitterBash::new);
+  static final Grammar BASH =
+      new Grammar("shell code", TreeSitterBash::new, ShellFiles::asVariables);
 
   private final Workspace workspace;
   private final Map<String, List<String>> byName;
@@ -27,11 +30,23 @@ final class ShellFiles {
   private final Map<String, SyntaxTree> trees = new ConcurrentHashMap<>();
 
   ShellFiles(Workspace workspace) {
+    this(workspace, workspace.allFiles().stream().filter(path -> isReadable(workspace, path)));
+  }
+
+  ShellFiles(Workspace workspace, Stream<String> paths) {
     this.workspace = workspace;
-    byName =
-        workspace.allFiles().stream()
-            .filter(path -> isReadable(workspace, path))
-            .collect(Collectors.groupingBy(ShellFiles::name));
+    byName = paths.collect(Collectors.groupingBy(ShellFiles::name));
+  }
+
+  /** Code that a program builds has placeholders for its unknown parts, which Bash would refuse. */
+  private static String asVariables(String code) {
+    return RunTimeParts.PLACEHOLDER
+        .matcher(code)
+        .replaceAll(
+            part ->
+                part.group(1).matches("[\\w@.]*")
+                    ? "\\${_" + "_".repeat(part.group(1).length()) + "}"
+                    : "$0");
   }
 
   /** The files that a script may take SQL or settings from. Data is never read. */

@@ -57,7 +57,7 @@ public final class ShellFrontEnd implements FrontEnd {
       return List.of();
     }
     ShellFiles files = new ShellFiles(workspace);
-    ShellScripts scripts = new ShellScripts(workspace, files, host);
+    ShellScripts scripts = new ShellScripts(workspace, files, host, null);
     List<String> sound = new ArrayList<>();
     for (String path : paths) {
       TextFile file = files.text(path);
@@ -84,6 +84,7 @@ public final class ShellFrontEnd implements FrontEnd {
 
   private ShellFindings follow(String path, ShellFiles files, Set<Span> called) {
     SyntaxNode script = files.tree(path).root();
-    return new ShellRun(files, script, workspace.settings(path).variables()).follow(script, called);
+    return new ShellRun(files, script, workspace.settings(path).variables())
+        .follow(script, new ShellState(), called);
   }
 }

@@ -24,8 +24,9 @@ record ShellParameter(ShellRun run, ShellState state, Span inside, Span whole) {
   List<HostString> values() {
     Matcher parts = PARTS.matcher(inside.sql());
     if (!parts.matches()) {
-      return List.of(
-          HostString.unknown(inside.sql().split("[^\\w?]", 2)[0].replace("?", ""), whole));
+      String written = inside.sql();
+      String label = written.matches("\\?[\\w@.]*") ? written : written.split("[^\\w?]", 2)[0];
+      return List.of(HostString.unknown(label.replace("?", ""), whole));
     }
     String name = parts.group("name");
     String operator = parts.group("operator");

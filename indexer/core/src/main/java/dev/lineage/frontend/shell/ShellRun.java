@@ -51,9 +51,9 @@ final class ShellRun {
   }
 
   /** Runs a script, and then, with unknown arguments, those of its functions that nothing calls. */
-  ShellFindings follow(SyntaxNode script, Set<Span> calledAnywhere) {
+  ShellFindings follow(SyntaxNode script, ShellState start, Set<Span> calledAnywhere) {
     try {
-      ShellState end = top(script.children());
+      ShellState end = top(script.children(), start);
       for (SyntaxNode function : List.copyOf(functions.values())) {
         if (function.span().text() == script.span().text()
             && !found.called.contains(function.span())
@@ -79,8 +79,8 @@ final class ShellRun {
   }
 
   /** One of the ways in which the script ends. */
-  private ShellState top(List<SyntaxNode> statements) {
-    List<ShellState> ways = List.of(new ShellState());
+  private ShellState top(List<SyntaxNode> statements, ShellState start) {
+    List<ShellState> ways = List.of(start);
     for (SyntaxNode statement : statements) {
       if (ways.stream().allMatch(way -> way.jump != ShellState.Jump.NONE)
           && SqlClient.MENTION.matcher(statement.text()).find()) {

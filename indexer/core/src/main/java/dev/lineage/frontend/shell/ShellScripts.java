@@ -36,6 +36,7 @@ final class ShellScripts {
   private final Workspace workspace;
   private final ShellFiles files;
   private final FrontEndHost host;
+  private final @Nullable String task;
   private final Map<String, Script> scripts = new TreeMap<>();
 
   /** By file, the text that has reached a client. */
@@ -44,7 +45,11 @@ final class ShellScripts {
   /** The runs of files, and the problems, that are already in a script. */
   private final Set<String> seen = new HashSet<>();
 
-  ShellScripts(Workspace workspace, ShellFiles files, FrontEndHost host) {
+  /**
+   * @param task names the task that runs a command line; null for a workspace's scripts
+   */
+  ShellScripts(Workspace workspace, ShellFiles files, FrontEndHost host, @Nullable String task) {
+    this.task = task;
     this.workspace = workspace;
     this.files = files;
     this.host = host;
@@ -132,13 +137,14 @@ final class ShellScripts {
                 .toList()));
   }
 
-  /** A SQL file that gets no values from the script is plain SQL, and is read as such. */
+  /** A SQL file that gets no values and belongs to no task is plain SQL, and is read as such. */
   private void addFile(String path, ShellFindings.Run run, String script) {
     Settings settings = settings(path, run, script);
     Settings own = workspace.settings(path);
     String text = files.text(path).source().text();
     boolean plain =
-        run.call().choices().isEmpty()
+        task == null
+            && run.call().choices().isEmpty()
             && run.call().variables().keySet().stream()
                 .noneMatch(name -> settings.variables().containsKey(name) && text.contains(name));
     String identity = path + settings.withSession(own.job(), own.session());
@@ -189,7 +195,8 @@ final class ShellScripts {
             target == null ? null : target.replaceFirst("\\$(?!\\{).*", "").replace(':', '.'))
         .withSession(
             Objects.requireNonNullElse(settings.job(), script),
-            Objects.requireNonNullElse(settings.session(), script + "#" + run.session()));
+            Objects.requireNonNullElse(
+                settings.session(), script + "#" + Objects.toString(task, "") + run.session()));
   }
 
   /**

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -33,6 +34,7 @@ public final class Grammar {
 
   private final String name;
   private final Supplier<TSLanguage> loader;
+  private final UnaryOperator<String> standIn;
   private @Nullable Loaded loaded;
 
   /**
@@ -41,6 +43,16 @@ public final class Grammar {
    * @param name what messages call the language
    */
   public Grammar(String name, Supplier<TSLanguage> loader) {
+    this(name, loader, UnaryOperator.identity());
+  }
+
+  /**
+   * A grammar that is shown other text than the code's.
+   *
+   * @param standIn gives text of the same length. Nodes take theirs from the original
+   */
+  public Grammar(String name, Supplier<TSLanguage> loader, UnaryOperator<String> standIn) {
+    this.standIn = standIn;
     this.name = name;
     this.loader = loader;
   }
@@ -61,7 +73,7 @@ public final class Grammar {
     }
     parser.setLanguage(grammar.language());
     parser.setTimeoutMicros(TimeUnit.SECONDS.toMicros(Limits.PARSE_SECONDS));
-    TSTree tree = parser.parseString(null, oneByteEach(code.sql()));
+    TSTree tree = parser.parseString(null, oneByteEach(standIn.apply(code.sql())));
     if (tree == null) {
       return refused(
           code,

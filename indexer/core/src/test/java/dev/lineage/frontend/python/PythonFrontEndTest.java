@@ -227,6 +227,23 @@ class PythonFrontEndTest {
   }
 
   @Test
+  void anOperatorsFileThatIsAbsentIsNamedWhereItIsWritten() {
+    workspace.file("here.sql", "INSERT INTO m.a (x) SELECT x FROM r.a");
+    Facts facts =
+        job(
+            """
+            from airflow.providers.postgres.operators.postgres import PostgresOperator
+            PostgresOperator(
+                task_id="a",
+                sql=["sql/not-here.sql", "here.sql"])
+            """);
+    assertThat(feeds(facts)).containsExactly("r.a -> m.a");
+    assertThat(facts.diagnostics()).containsExactly("job.py:4 dynamic-sql");
+    assertThat(facts.graph().diagnostics().map(Node.Diagnostic::message))
+        .allMatch(message -> message.startsWith("no single file of the workspace is not-here.sql"));
+  }
+
+  @Test
   void tasksRunTheirSqlInOrder() {
     workspace.file(
         "sql/b.sql", "INSERT INTO {{ params.s }}.b (x) SELECT x FROM m.a WHERE d = '{{ ds }}'");

@@ -99,6 +99,7 @@ public final class AirflowLibrary implements PyLibrary {
           case "dag" -> TaskDecorator.Kind.DAG;
           case "task_group" -> TaskDecorator.Kind.GROUP;
           case "task.sql" -> TaskDecorator.Kind.SQL;
+          case "task.bash" -> TaskDecorator.Kind.BASH;
           default -> TaskDecorator.Kind.TASK;
         };
     return new TaskDecorator(this, kind, Map.of());

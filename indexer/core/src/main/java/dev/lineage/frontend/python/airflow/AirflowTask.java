@@ -133,7 +133,10 @@ public final class AirflowTask implements PyValue, PyEffect {
         && SqlShapes.statement(text) < 0) {
       template = files.text(text, searchPath(at), at);
       if (template == null) {
-        return Opaque.named(FilenameUtils.getName(text.replace("\0", "")));
+        String name = FilenameUtils.getName(text.replace("\0", ""));
+        return name.indexOf(HostString.UNKNOWN) >= 0 || Template.hasTags(name)
+            ? Opaque.named(name)
+            : new AbsentFile(name, given.value().site(0, text.length()));
       }
     }
     if (!Template.hasTags(template.value().text())) {

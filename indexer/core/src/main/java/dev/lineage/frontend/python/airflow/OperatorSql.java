@@ -56,7 +56,7 @@ final class OperatorSql {
   /** Runs a statement, or each of a list, and gives the rows of the last. */
   static PyValue run(PyValue sql, @Nullable Dialect dialect, PySite at) {
     if (PyChoice.valuesOf(sql).stream().noneMatch(PyList.class::isInstance)) {
-      return SqlRun.of(sql, dialect, at);
+      return single(sql, dialect, at);
     }
     PyValue[] last = {Opaque.named("rows")};
     at.forEach(
@@ -64,11 +64,23 @@ final class OperatorSql {
         one ->
             at.forEachItem(
                 one instanceof PyList ? one : new PyList(List.of(one)),
-                item -> last[0] = SqlRun.of(item, dialect, at)));
+                item -> last[0] = single(item, dialect, at)));
     return last[0];
   }
 
+  private static PyValue single(PyValue sql, @Nullable Dialect dialect, PySite at) {
+    if (sql instanceof AbsentFile file) {
+      at.session().findings().add(file.problem());
+      return Opaque.named("rows");
+    }
+    return SqlRun.of(sql, dialect, at);
+  }
+
   void run() {
+    PyValue command = call.find(-1, "bash_command");
+    if (command != null) {
+      BashCommand.run(command, call, task, at);
+    }
     if (OTHER_LANGUAGE.matcher(operator).find()) {
       call.arguments().forEach(at.session().strays()::ran);
       return;

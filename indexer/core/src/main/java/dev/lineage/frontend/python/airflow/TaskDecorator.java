@@ -25,6 +25,8 @@ record TaskDecorator(AirflowLibrary library, Kind kind, Map<String, PyValue> opt
     TASK,
     /** {@code @task.sql}, whose function returns what to run. */
     SQL,
+    /** {@code @task.bash}, whose function returns a command. */
+    BASH,
     GROUP,
     DAG
   }
@@ -85,7 +87,7 @@ record TaskDecorator(AirflowLibrary library, Kind kind, Map<String, PyValue> opt
           AirflowLibrary.id(given == null ? function.attribute("__name__", at) : given, at);
       AirflowGroup outer = decorator.kind == Kind.DAG ? null : library.groupOf(options);
       String id = outer == null ? wanted : outer.unused(wanted);
-      if (decorator.kind == Kind.TASK || decorator.kind == Kind.SQL) {
+      if (decorator.kind != Kind.GROUP && decorator.kind != Kind.DAG) {
         AirflowTask task = library.task(id, options);
         TaskOrder.link(new PyList(call.after(List.of(), preset).arguments()), task, at);
         at.session().later(task, at.span(), () -> calls(call, mapped, one -> run(task, one)));
@@ -118,6 +120,8 @@ record TaskDecorator(AirflowLibrary library, Kind kind, Map<String, PyValue> opt
       PyValue result = AirflowLibrary.runCallable(task, function, call);
       if (decorator.kind == Kind.SQL) {
         OperatorSql.run(task.rendered(result, true, call.at()), null, call.at());
+      } else if (decorator.kind == Kind.BASH) {
+        BashCommand.run(result, call.with(List.of(), decorator.options), task, call.at());
       }
     }
   }

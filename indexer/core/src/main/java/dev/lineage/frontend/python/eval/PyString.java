@@ -20,7 +20,7 @@ public final class PyString implements PyValue {
   }
 
   /** What a variable of such a name holds is treated as unknown, and so reaches no output. */
-  static boolean namesSecret(String name) {
+  public static boolean namesSecret(String name) {
     return SECRET_NAME.matcher(name).find();
   }
 
