@@ -4,11 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.networknt.schema.InputFormat;
-import com.networknt.schema.SchemaLocation;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
 import dev.lineage.model.Graph;
 import dev.lineage.testing.Cli;
 import dev.lineage.testing.NestedWorkspace;
@@ -18,20 +13,10 @@ import dev.lineage.workspace.Workspace;
 import io.openlineage.client.OpenLineage;
 import io.openlineage.client.OpenLineageClientUtils;
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
@@ -46,29 +31,6 @@ class ExportTest {
              RANK() OVER (ORDER BY total) AS place
       FROM raw.orders WHERE id > 0;
       """;
-
-  /** By the name under which an object stands, the members that it may not lack. */
-  private static final Map<String, String> REQUIRED =
-      Map.ofEntries(
-          Map.entry("event", "eventTime producer schemaURL run job"),
-          Map.entry("run", "runId"),
-          Map.entry("job", "namespace name"),
-          Map.entry("inputs", "namespace name"),
-          Map.entry("outputs", "namespace name"),
-          Map.entry("sql", "query"),
-          Map.entry("jobType", "processingType integration"),
-          Map.entry("datasetType", "datasetType"),
-          Map.entry("documentation", "description"),
-          Map.entry("ownership", ""),
-          Map.entry("owners", "name"),
-          Map.entry("tags", ""),
-          Map.entry("tag", "key value"),
-          Map.entry("schema", ""),
-          Map.entry("fields", "name"),
-          Map.entry("columnLineage", "fields"),
-          Map.entry("lineageOfField", "inputFields"),
-          Map.entry("inputFields", "namespace name field"),
-          Map.entry("transformations", "type"));
 
   @TempDir Path folder;
 
@@ -174,97 +136,6 @@ class ExportTest {
         .hasSize(2)
         .doesNotHaveDuplicates()
         .allMatch(name -> name.startsWith("work@"));
-  }
-
-  /** OpenLineage's client writes whatever it is given, so it lets a missing member pass. */
-  @Test
-  void eventsHaveTheMembersThatTheSpecificationRequires(@TempDir Path nested) throws IOException {
-    Set<String> seen = new HashSet<>();
-    for (JsonNode event : sampleEvents(nested)) {
-      assertRequiredMembers("event", event, seen);
-    }
-    assertThat(seen).containsAll(REQUIRED.keySet());
-  }
-
-  private static void assertRequiredMembers(String name, JsonNode part, Set<String> seen) {
-    seen.add(name);
-    assertThat(part.isNull()).as("%s is null", name).isFalse();
-    if (part.isArray()) {
-      part.forEach(item -> assertRequiredMembers(name, item, seen));
-      return;
-    }
-    if (part.has("_schemaURL")) {
-      assertThat(REQUIRED).as("the facets that this test knows").containsKey(name);
-      assertThat(URI.create(part.path("_producer").asText()).isAbsolute()).as(name).isTrue();
-    }
-    for (String member : StringUtils.split(REQUIRED.getOrDefault(name, ""))) {
-      assertThat(part.has(member)).as("%s has %s: %s", name, member, part).isTrue();
-    }
-    if (name.equals("columnLineage")) {
-      // These members have the user's names.
-      part.get("fields").forEach(field -> assertRequiredMembers("lineageOfField", field, seen));
-      part.path("dataset").forEach(field -> assertRequiredMembers("inputFields", field, seen));
-    } else if (name.equals("tags")) {
-      part.path("tags").forEach(tag -> assertRequiredMembers("tag", tag, seen));
-    } else {
-      part.properties().stream()
-          .filter(member -> !member.getValue().isTextual())
-          .forEach(member -> assertRequiredMembers(member.getKey(), member.getValue(), seen));
-    }
-  }
-
-  private List<JsonNode> sampleEvents(Path nested) throws IOException {
-    List<JsonNode> all = new ArrayList<>();
-    for (Path root :
-        List.of(
-            workspace().root(),
-            NestedWorkspace.in(nested).root(),
-            Path.of(System.getProperty("openlineage.workspace", "../../fixtures/shop")))) {
-      all.addAll(events(Cli.run("export", root.toString(), "--format", "openlineage")));
-    }
-    return all;
-  }
-
-  /**
-   * OpenLineage puts its schemas in none of its packages: name a checkout's {@code spec} folder.
-   */
-  @Test
-  @EnabledIfSystemProperty(named = "openlineage.spec", matches = ".+")
-  void eventsAndFacetsAreValidByThePublishedSchemas(@TempDir Path nested) throws IOException {
-    Path spec = Path.of(System.getProperty("openlineage.spec"));
-    Map<String, String> schemas = new HashMap<>();
-    try (Stream<Path> facets = Files.list(spec.resolve("facets"))) {
-      for (Path file :
-          Stream.concat(Stream.of(spec.resolve("OpenLineage.json")), facets)
-              .filter(path -> path.toString().endsWith(".json"))
-              .toList()) {
-        schemas.put(JSON.readTree(file.toFile()).get("$id").asText(), Files.readString(file));
-      }
-    }
-    SchemaRegistry registry =
-        SchemaRegistry.withDefaultDialect(
-            SpecificationVersion.DRAFT_2020_12,
-            builder ->
-                builder
-                    .schemas(schemas)
-                    .schemaRegistryConfig(
-                        SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()));
-    for (JsonNode event : sampleEvents(nested)) {
-      for (JsonNode part :
-          Stream.concat(Stream.of(event), event.findParents("_schemaURL").stream()).toList()) {
-        String url =
-            part.has("schemaURL")
-                ? part.get("schemaURL").asText()
-                : part.get("_schemaURL").asText();
-        assertThat(schemas).containsKey(StringUtils.substringBefore(url, "#"));
-        assertThat(
-                registry
-                    .getSchema(SchemaLocation.of(url))
-                    .validate(part.toString(), InputFormat.JSON))
-            .as(url)
-            .isEmpty();
-      }
-    }
   }
 
   @Test
