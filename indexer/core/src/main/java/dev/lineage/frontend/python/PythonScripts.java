@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -168,7 +167,7 @@ final class PythonScripts {
     }
     script.problems().forEach(draft::add);
     for (Fragment fragment : script.fragments()) {
-      SortedSet<String> bases = command.code().assumptions();
+      Set<String> bases = command.code().assumptions();
       Stream.ofNullable(fragment.basis()).forEach(bases::add);
       draft.add(
           fragment.inferredFrom(bases.isEmpty() ? null : String.join(", and ", bases)),
