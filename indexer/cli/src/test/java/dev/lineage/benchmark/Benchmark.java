@@ -32,6 +32,9 @@ import picocli.CommandLine.Option;
       "  python   what 5,000 Python files with no SQL add to an analysis",
       "  logs     analysis of a query log of a million lines, in a 1 GB heap",
       "",
+      "This takes long, and runs only if named:",
+      "  many     --workspaces of each size, indexed one after another into one store",
+      "",
       "This needs PostgreSQL, and runs only if named:",
       "  pull     a pull of 10,000 tables",
       "",
@@ -51,6 +54,7 @@ final class Benchmark implements Callable<Integer> {
     SURVEY,
     PYTHON,
     LOGS,
+    MANY,
     PICTURE,
     SEARCH,
     PULL,
@@ -80,6 +84,9 @@ final class Benchmark implements Callable<Integer> {
       paramLabel = "N",
       description = "Report the median of this many runs. Runs that write are made once.")
   private int runs = 3;
+
+  @Option(names = "--workspaces", paramLabel = "N", description = "How many the part many indexes.")
+  private int workspaces = 10;
 
   @Option(names = "--heap", paramLabel = "SIZE", description = "The largest Java heap.")
   private String heap = "8g";
@@ -115,6 +122,10 @@ final class Benchmark implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     if (parts.contains(Part.PICTURE) && mimic == null) {
       System.err.println("The part picture needs --mimic.");
+      return 2;
+    }
+    if (workspaces < 1) {
+      System.err.println("--workspaces must be 1 or more.");
       return 2;
     }
     scratch = Files.createTempDirectory("lineage-benchmark");
@@ -235,6 +246,10 @@ final class Benchmark implements Callable<Integer> {
     }
     if (parts.contains(Part.SEARCH)) {
       new ExplorerSpeed(processes, figures, runs).search(name, home);
+    }
+    if (parts.contains(Part.MANY)) {
+      new ManyWorkspaces(processes, figures, folder.resolve("many"))
+          .measure(workspaces, size, SEED, runs);
     }
     if (parts.contains(Part.BARE)) {
       bare(name, files, folder.resolve("bare"), first);

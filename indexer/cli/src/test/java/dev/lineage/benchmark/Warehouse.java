@@ -26,8 +26,15 @@ final class Warehouse {
 
   private final Map<String, String> files = new LinkedHashMap<>();
   private final Random random;
+  private final String suffix;
 
   Warehouse(int statements, long seed) {
+    this(statements, seed, "");
+  }
+
+  /** Warehouses of different suffixes are different workspaces, which share only the hubs. */
+  Warehouse(int statements, long seed, String suffix) {
+    this.suffix = suffix;
     random = new Random(seed);
     addHubs();
     for (int subject = 1; subject < statements / SUBJECT_STATEMENTS; subject++) {
@@ -61,8 +68,9 @@ final class Warehouse {
     return IntStream.range(0, RATE_TABLES).mapToObj("hub.rate_%s.rate"::formatted).toList();
   }
 
-  private static Path configure(Path folder) throws IOException {
-    Files.writeString(folder.resolve("lineage.yml"), "name: warehouse\ndialect: postgres\n");
+  private Path configure(Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("lineage.yml"), "name: warehouse" + suffix + "\ndialect: postgres\n");
     return folder;
   }
 
@@ -110,7 +118,7 @@ final class Warehouse {
         """
         CREATE VIEW core.$S AS
         WITH related AS (
-          SELECT customer_id, sum(m1) AS m1, count(*) AS events FROM stg.s%s GROUP BY customer_id)
+          SELECT customer_id, sum(m1) AS m1, count(*) AS events FROM stg.%s GROUP BY customer_id)
         SELECT s.id, s.sold_on, c.segment, p.category, related.events,
           %s
         FROM stg.$S s
@@ -119,7 +127,7 @@ final class Warehouse {
         JOIN hub.rate_%s x ON x.sold_on = s.sold_on
         LEFT JOIN related ON related.customer_id = s.customer_id;
         """
-            .formatted(neighbour, list(measures, this::converted), band));
+            .formatted(table(neighbour), list(measures, this::converted), band));
     add(
         "mart",
         subject,
@@ -143,9 +151,9 @@ final class Warehouse {
           m2 / nullif(m3, 0) AS share
         FROM (SELECT * FROM mart.$S) own
         UNION ALL
-        SELECT period, 'related', m1, m2 FROM mart.s%s WHERE m3 > %s;
+        SELECT period, 'related', m1, m2 FROM mart.%s WHERE m3 > %s;
         """
-            .formatted(neighbour, random.nextInt(1000)));
+            .formatted(table(neighbour), random.nextInt(1000)));
     add(
         "load",
         subject,
@@ -178,7 +186,11 @@ final class Warehouse {
   }
 
   private void add(String layer, int subject, String sql) {
-    files.put(path(layer, subject), sql.replace("$S", "s" + subject));
+    files.put(path(layer, subject), sql.replace("$S", table(subject)));
+  }
+
+  private String table(int subject) {
+    return "s" + subject + suffix;
   }
 
   private static String path(String layer, int subject) {
