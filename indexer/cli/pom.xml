@@ -11,6 +11,12 @@
   <description>The commands. Builds lineage.jar, and puts its libraries beside it.</description>
 
   <dependencies>
+    <!-- First, since Java cannot archive its old class files, and opens every jar before theirs. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>dev.lineage</groupId>
       <artifactId>lineage-server</artifactId>
@@ -21,11 +27,6 @@
       <artifactId>lineage-embedded</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -140,7 +141,43 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.eclipse.collections,org.eclipse.jgit</excludeGroupIds>
               <outputDirectory>${installation}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Java checks a signed jar at every start, and leaves its classes out of the class archive.
+           So these are copied without their signatures. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>unsigned-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <macrodef name="unsign">
+                  <attribute name="library"/>
+                  <sequential>
+                    <local name="name"/>
+                    <basename property="name" file="@{library}"/>
+                    <jar destfile="${project.build.directory}/unsigned/${name}">
+                      <zipfileset src="@{library}" excludes="META-INF/MANIFEST.MF META-INF/*.SF META-INF/*.RSA"/>
+                    </jar>
+                  </sequential>
+                </macrodef>
+                <unsign library="${org.eclipse.collections:eclipse-collections:jar}"/>
+                <unsign library="${org.eclipse.collections:eclipse-collections-api:jar}"/>
+                <unsign library="${org.eclipse.jgit:org.eclipse.jgit:jar}"/>
+                <copy todir="${installation}/lib">
+                  <fileset dir="${project.build.directory}/unsigned"/>
+                </copy>
+              </target>
             </configuration>
           </execution>
         </executions>
@@ -182,7 +219,6 @@
                plugin's dependency it is resolved apart from ours, and is packed into one jar. -->
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
             <dependencies>
               <dependency>
                 <groupId>org.neo4j</groupId>
