@@ -1,5 +1,7 @@
 package dev.lineage.embedded;
 
+import static java.util.Map.entry;
+
 import dev.lineage.server.Addresses;
 import java.util.HashMap;
 import java.util.List;
@@ -15,18 +17,21 @@ final class ServerSettings {
   static Map<String, String> defaults() {
     // The default takes half of the machine, and its bookkeeping is paid for at every start.
     long pageCache = Runtime.getRuntime().maxMemory() / 2;
-    return Map.of(
-        "server.memory.pagecache.size", Long.toString(pageCache),
-        "db.tx_log.preallocate", "false",
-        "db.tx_log.rotation.retention_policy", "keep_none",
-        "internal.dbms.dump_diagnostics", "false",
+    return Map.ofEntries(
+        entry("server.memory.pagecache.size", Long.toString(pageCache)),
+        entry("db.tx_log.preallocate", "false"),
+        entry("db.tx_log.rotation.retention_policy", "keep_none"),
+        entry("internal.dbms.dump_diagnostics", "false"),
         // Otherwise a saved query is planned anew for a name of another length.
-        "internal.cypher.use_parameter_size", "false",
-        "internal.dbms.bolt.netty_server_shutdown_quiet_period", "0",
-        "dbms.usage_report.enabled", "false",
-        "client.allow_telemetry", "false",
-        "server.bolt.telemetry.enabled", "false",
-        "dbms.security.allow_csv_import_from_file_urls", "false");
+        entry("internal.cypher.use_parameter_size", "false"),
+        // Otherwise a statement that runs often is planned again, for a compiler that Community
+        // lacks.
+        entry("internal.cypher.expression_engine", "INTERPRETED"),
+        entry("internal.dbms.bolt.netty_server_shutdown_quiet_period", "0"),
+        entry("dbms.usage_report.enabled", "false"),
+        entry("client.allow_telemetry", "false"),
+        entry("server.bolt.telemetry.enabled", "false"),
+        entry("dbms.security.allow_csv_import_from_file_urls", "false"));
   }
 
   /** What Lineage relies on to reach the server. With no addresses there is no web server. */
