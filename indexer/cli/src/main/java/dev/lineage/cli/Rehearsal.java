@@ -1,6 +1,17 @@
 package dev.lineage.cli;
 
+import dev.lineage.base.Progress;
+import dev.lineage.engine.Analyzer;
+import dev.lineage.model.Graph;
+import dev.lineage.model.GraphIndex;
+import dev.lineage.output.walk.WalkTree;
 import dev.lineage.server.EmbeddedStore;
+import dev.lineage.traverse.Direction;
+import dev.lineage.traverse.GraphReader;
+import dev.lineage.traverse.InMemoryGraphReader;
+import dev.lineage.traverse.Walk;
+import dev.lineage.workspace.Overrides;
+import dev.lineage.workspace.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -17,6 +28,8 @@ import org.apache.commons.io.FileUtils;
  * minute to record.
  */
 final class Rehearsal {
+  private static final PrintWriter NOWHERE = new PrintWriter(Writer.nullWriter());
+
   private Rehearsal() {}
 
   /** Takes the demo workspace. */
@@ -24,9 +37,22 @@ final class Rehearsal {
     run("analyze", arguments[0]);
     run("analyze", arguments[0], "--format", "json");
     run("query");
+    rehearseWalks(Path.of(arguments[0]));
     rehearseStore();
     rehearseDriver();
     System.exit(0);
+  }
+
+  private static void rehearseWalks(Path demo) {
+    Graph graph = Analyzer.analyze(Workspace.open(demo, Overrides.NONE), Progress.NONE);
+    GraphReader reader = new InMemoryGraphReader(new GraphIndex(graph));
+    for (Direction direction : Direction.values()) {
+      Walk.Options options = new Walk.Options(direction, null, 0, false, false, false);
+      Walk walk = Walk.from(reader, "mart.orders.total", options);
+      walk.gaps(reader);
+      WalkTree.print(walk, false, NOWHERE);
+      WalkRows.print(walk, false, Rows.Format.TABLE, NOWHERE);
+    }
   }
 
   private static void rehearseStore() throws IOException {
@@ -55,7 +81,6 @@ final class Rehearsal {
   }
 
   private static void run(String... arguments) {
-    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    Main.run(nowhere, nowhere, arguments);
+    Main.run(NOWHERE, NOWHERE, arguments);
   }
 }

@@ -46,7 +46,7 @@ public final class FolderStore implements EmbeddedStore {
 
     @Override
     public void rehearse(Path scratch) {
-      StoreRecords.rehearse(scratch);
+      RecordLookups.rehearse(scratch);
     }
   }
 

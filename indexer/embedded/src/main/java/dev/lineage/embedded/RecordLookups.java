@@ -7,6 +7,7 @@ import dev.lineage.embedded.StoreRecords.StoredEdge;
 import dev.lineage.embedded.StoreRecords.StoredNode;
 import dev.lineage.neo4j.query.Lookup;
 import dev.lineage.neo4j.query.Lookups;
+import dev.lineage.neo4j.query.Neo4jGraphReader;
 import dev.lineage.neo4j.store.Schema;
 import dev.lineage.neo4j.store.Table;
 import java.nio.file.Path;
@@ -67,14 +68,26 @@ final class RecordLookups implements Lookups {
     return Optional.empty();
   }
 
+  /** Asks an empty store, which it makes in this folder, what a walk would. */
+  static void rehearse(Path scratch) {
+    try (RecordLookups lookups = new RecordLookups(StoreRecords.empty(scratch, indexes()))) {
+      lookups.isUsable();
+      Neo4jGraphReader.prepare(lookups);
+    }
+  }
+
+  /** The label and the property of each index that a lookup needs. */
+  private static List<List<String>> indexes() {
+    List<List<String>> indexes = new ArrayList<>(List.of(List.of("Asset", "lookupDbtName")));
+    for (String property : List.of("key", "lookup", "lookupName")) {
+      NAMED.forEach(label -> indexes.add(List.of(label, property)));
+    }
+    LISTED.forEach(label -> indexes.add(List.of(label, "key")));
+    return indexes;
+  }
+
   private boolean isUsable() {
-    return NAMED.stream()
-            .allMatch(
-                label ->
-                    Stream.of("key", "lookup", "lookupName")
-                        .allMatch(name -> store.isIndexed(label, name)))
-        && LISTED.stream().allMatch(label -> store.isIndexed(label, "key"))
-        && store.isIndexed("Asset", "lookupDbtName")
+    return indexes().stream().allMatch(index -> store.isIndexed(index.get(0), index.get(1)))
         && store
             .find("LineageStore", "key", "lineage")
             .anyMatch(node -> Objects.equals(node.get("format"), (long) Schema.FORMAT));

@@ -24,7 +24,6 @@ import org.neo4j.dbms.database.readonly.DatabaseReadOnlyChecker;
 import org.neo4j.graphdb.Direction;
 import org.neo4j.index.internal.gbptree.RecoveryCleanupWorkCollector;
 import org.neo4j.internal.id.DefaultIdGeneratorFactory;
-import org.neo4j.internal.id.ScanOnOpenReadOnlyIdGeneratorFactory;
 import org.neo4j.internal.kernel.api.IndexQueryConstraints;
 import org.neo4j.internal.kernel.api.InternalIndexState;
 import org.neo4j.internal.kernel.api.PropertyIndexQuery;
@@ -35,7 +34,9 @@ import org.neo4j.internal.recordstorage.RecordStorageReader;
 import org.neo4j.internal.recordstorage.SchemaRuleAccess;
 import org.neo4j.internal.recordstorage.StoreTokens;
 import org.neo4j.internal.schema.IndexDescriptor;
+import org.neo4j.internal.schema.IndexPrototype;
 import org.neo4j.internal.schema.IndexType;
+import org.neo4j.internal.schema.SchemaDescriptors;
 import org.neo4j.io.IOUtils;
 import org.neo4j.io.fs.DefaultFileSystemAbstraction;
 import org.neo4j.io.fs.FileSystemAbstraction;
@@ -43,7 +44,9 @@ import org.neo4j.io.layout.recordstorage.RecordDatabaseLayout;
 import org.neo4j.io.pagecache.PageCache;
 import org.neo4j.io.pagecache.impl.SingleFilePageSwapperFactory;
 import org.neo4j.io.pagecache.impl.muninn.MuninnPageCache;
+import org.neo4j.io.pagecache.tracing.FileFlushEvent;
 import org.neo4j.io.pagecache.tracing.PageCacheTracer;
+import org.neo4j.kernel.api.index.IndexAccessor;
 import org.neo4j.kernel.api.index.IndexDirectoryStructure;
 import org.neo4j.kernel.api.index.IndexProvider;
 import org.neo4j.kernel.api.index.ValueIndexReader;
@@ -122,10 +125,20 @@ final class StoreRecords implements AutoCloseable {
     return open(database, false);
   }
 
-  /** Makes an empty database's files, and reads them. */
-  static void rehearse(Path scratch) {
-    open(scratch, true).close();
-    open(scratch, false).close();
+  /** Makes the files of an empty database, with one index that stands for all that are named. */
+  static StoreRecords empty(Path scratch, List<List<String>> indexNames) {
+    IndexDescriptor index;
+    try (StoreRecords made = open(scratch, true)) {
+      index =
+          IndexPrototype.forSchema(
+                  SchemaDescriptors.forLabel(0, 0), made.indexProvider.getProviderDescriptor())
+              .withName("empty")
+              .materialise(1);
+      made.accessor(index, false).force(FileFlushEvent.NULL, NULL_CONTEXT);
+    }
+    StoreRecords store = open(scratch);
+    indexNames.forEach(name -> store.indexes.put(name, index));
+    return store;
   }
 
   private static StoreRecords open(Path database, boolean create) {
@@ -159,7 +172,7 @@ final class StoreRecords implements AutoCloseable {
                             RecoveryCleanupWorkCollector.immediate(),
                             PageCacheTracer.NULL,
                             "")
-                        : new ScanOnOpenReadOnlyIdGeneratorFactory(),
+                        : new UnscannedIds(),
                     pages,
                     PageCacheTracer.NULL,
                     files,
@@ -178,7 +191,10 @@ final class StoreRecords implements AutoCloseable {
         new RangeIndexProvider(
             DatabaseIndexContext.builder(
                     pages, files, NULL_CONTEXT_FACTORY, PageCacheTracer.NULL, "")
-                .withReadOnlyChecker(DatabaseReadOnlyChecker.readOnly())
+                .withReadOnlyChecker(
+                    create
+                        ? DatabaseReadOnlyChecker.writable()
+                        : DatabaseReadOnlyChecker.readOnly())
                 .build(),
             IndexDirectoryStructure.directoriesByProvider(database),
             RecoveryCleanupWorkCollector.ignore(),
@@ -252,22 +268,26 @@ final class StoreRecords implements AutoCloseable {
   }
 
   private ValueIndexReader openIndex(List<String> name) {
+    return kept(
+        accessor(Objects.requireNonNull(indexes.get(name)), true)
+            .newValueReader(IndexUsageTracking.NO_USAGE_TRACKING));
+  }
+
+  private IndexAccessor accessor(IndexDescriptor index, boolean readOnly) {
     var behaviour =
         new RecordStorageIndexingBehaviour(
             stores.getNodeStore().getRecordsPerPage(),
             stores.getRelationshipStore().getRecordsPerPage());
     try {
       return kept(
-          kept(indexProvider.getOnlineAccessor(
-                  indexProvider.completeConfiguration(
-                      Objects.requireNonNull(indexes.get(name)), behaviour),
-                  new IndexSamplingConfig(0, 0, false),
-                  tokens,
-                  ElementIdMapper.PLACEHOLDER,
-                  stores.getOpenOptions(),
-                  true,
-                  behaviour))
-              .newValueReader(IndexUsageTracking.NO_USAGE_TRACKING));
+          indexProvider.getOnlineAccessor(
+              indexProvider.completeConfiguration(index, behaviour),
+              new IndexSamplingConfig(0, 0, false),
+              tokens,
+              ElementIdMapper.PLACEHOLDER,
+              stores.getOpenOptions(),
+              readOnly,
+              behaviour));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

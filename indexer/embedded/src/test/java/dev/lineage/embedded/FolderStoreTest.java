@@ -55,6 +55,13 @@ class FolderStoreTest {
     }
   }
 
+  /** The launcher hides a rehearsal that fails, and every command is then slower. */
+  @Test
+  void rehearsesOnAnEmptyStoreWithAnIndex() {
+    EmbeddedStore.provider().orElseThrow().rehearse(folder);
+    assertThat(folder).isDirectoryRecursivelyContaining("glob:**/index-1");
+  }
+
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void onlyItsOwnerCanReadThePassword() throws IOException {
