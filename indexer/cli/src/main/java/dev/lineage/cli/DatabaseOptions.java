@@ -52,9 +52,13 @@ final class DatabaseOptions {
     return home.path();
   }
 
+  boolean isEmbedded() {
+    return given(uri, "NEO4J_URI").isEmpty();
+  }
+
   /** Whether the embedded store is meant, and has yet to be made. */
   boolean isNewStore() {
-    return given(uri, "NEO4J_URI").isEmpty() && !store().exists();
+    return isEmbedded() && !store().exists();
   }
 
   /** The named server; else a running {@code serve}; else the embedded store, made if need be. */

@@ -77,6 +77,9 @@ final class IndexCommand implements Callable<Integer> {
           new Indexer(database, bars, Clock.systemUTC())
               .run(source, new RunOptions(full, dryRun, allowShrink, historyDays(workspace)));
       graph = source.analysed();
+      if (!dryRun && databaseOptions.isEmbedded()) {
+        indexed().note(folder, source.inputs());
+      }
     }
     explain(err, folder, workspace, graph, summary);
     if (format == AnalyzeCommand.Format.JSON) {
@@ -119,12 +122,18 @@ final class IndexCommand implements Callable<Integer> {
         workspace.config().historyDays(), RunOptions.DEFAULT.historyDays());
   }
 
-  /** Where the analysis is sure to be needed, it runs while the database opens. */
+  /** Where the analysis is likely to be needed, it runs while the database opens. */
   private Database open(WorkspaceSource source) {
-    if (full || databaseOptions.isNewStore()) {
+    if (full
+        || databaseOptions.isNewStore()
+        || (databaseOptions.isEmbedded() && !indexed().has(folder, source.inputs()))) {
       source.start();
     }
     return dryRun ? databaseOptions.openOrScratch() : databaseOptions.open();
+  }
+
+  private IndexedFolders indexed() {
+    return new IndexedFolders(databaseOptions.home());
   }
 
   private static void explain(

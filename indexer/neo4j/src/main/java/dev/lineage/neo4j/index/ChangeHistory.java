@@ -41,12 +41,15 @@ final class ChangeHistory {
   }
 
   /**
-   * Stores tonight's meaning. An asset's changes are written in the same transaction as its new
-   * meaning, so a killed run neither loses nor repeats them.
+   * What differs from the stored meaning.
    *
-   * @param first whether there is no finished run to compare with
+   * @param subjects the keys of the assets that changed, came or went, in order
+   * @param after tonight's meaning of those that did not go
    */
-  List<Change> record(Ledger ledger, Graph graph, StaleFacts stale, boolean first) {
+  record Difference(List<String> subjects, Map<String, Meaning.Asset> after) {}
+
+  /** Asks nothing of the database, so any thread may work it out. */
+  static Difference difference(Ledger ledger, Graph graph, StaleFacts stale) {
     Map<String, String> stored = ledger.digests(Ledger.Kind.MEANING);
     Set<String> subjects = new TreeSet<>(stored.keySet());
     Map<String, Meaning.Asset> after = new TreeMap<>();
@@ -62,12 +65,24 @@ final class ChangeHistory {
       }
     }
     subjects.removeIf(stale::obscures);
-    List<Change> changes = first ? List.of() : compare(ledger, List.copyOf(subjects), after);
+    return new Difference(List.copyOf(subjects), after);
+  }
+
+  /**
+   * Stores tonight's meaning. An asset's changes are written in the same transaction as its new
+   * meaning, so a killed run neither loses nor repeats them.
+   *
+   * @param first whether there is no finished run to compare with
+   */
+  List<Change> record(Ledger ledger, Difference difference, boolean first) {
+    List<String> subjects = difference.subjects();
+    Map<String, Meaning.Asset> after = difference.after();
+    List<Change> changes = first ? List.of() : compare(ledger, subjects, after);
     Map<String, List<Change>> byAsset =
         changes.stream().collect(Collectors.groupingBy(Change::asset));
     run.inBatches(
         "Recording history",
-        List.copyOf(subjects),
+        subjects,
         subject -> WEIGHT + byAsset.getOrDefault(subject, List.of()).size(),
         (transaction, batch) -> {
           Patch patch = new Patch();

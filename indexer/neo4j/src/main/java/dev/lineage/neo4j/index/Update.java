@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The writes that bring one workspace's stored facts into line with its graph, in their order. */
 final class Update {
@@ -16,6 +18,7 @@ final class Update {
   private final Graph graph;
   private final Ledger ledger;
   private final StaleFacts stale;
+  private @Nullable CompletableFuture<ChangeHistory.Difference> difference;
 
   /** Reads what it needs to know, and writes nothing yet. */
   Update(IndexRun run, IndexSource source) {
@@ -47,6 +50,10 @@ final class Update {
     SharedNodes shared = new SharedNodes(run, ledger, graph, stale);
     FileNodes files = new FileNodes(run, ledger, graph, stale);
     shared.grow(everything);
+    // While the server writes, a core is free. In a first run all differs, and is too much to hold.
+    if (difference == null && !ledger.digests(Ledger.Kind.MEANING).isEmpty()) {
+      difference = CompletableFuture.supplyAsync(this::findDifference);
+    }
     Tally tally = files.write(everything);
     if (everything) {
       files.sweep();
@@ -56,7 +63,12 @@ final class Update {
   }
 
   List<Change> writeHistory(boolean first) {
-    return new ChangeHistory(run).record(ledger, graph, stale, first);
+    return new ChangeHistory(run)
+        .record(ledger, difference == null ? findDifference() : difference.join(), first);
+  }
+
+  private ChangeHistory.Difference findDifference() {
+    return ChangeHistory.difference(ledger, graph, stale);
   }
 
   Contents contents() {
