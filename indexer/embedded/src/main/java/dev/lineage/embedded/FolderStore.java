@@ -47,6 +47,7 @@ public final class FolderStore implements EmbeddedStore {
     @Override
     public void rehearse(Path scratch) {
       RecordLookups.rehearse(scratch);
+      ServedLookups.rehearse();
     }
   }
 

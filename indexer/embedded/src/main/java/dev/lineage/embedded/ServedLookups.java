@@ -12,6 +12,7 @@ import dev.lineage.server.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
@@ -41,6 +42,16 @@ final class ServedLookups implements Lookups {
     this.address = address;
     byte[] login = (Endpoint.USERNAME + ":" + password).getBytes(UTF_8);
     authorization = "Basic " + Base64.getEncoder().encodeToString(login);
+  }
+
+  /** Writes a request and reads a reply, with no server. */
+  static void rehearse() {
+    Map<String, ?> data = Map.of("fields", List.of("a"), "values", List.of(List.of(1, true)));
+    try {
+      JSON.readValue(JSON.writeValueAsBytes(Map.of("data", data)), Reply.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

@@ -13,9 +13,7 @@ public interface EmbeddedStore {
   interface Provider {
     EmbeddedStore at(Path home);
 
-    /**
-     * Loads the classes that read a stopped store, on an empty one that it makes in this folder.
-     */
+    /** Loads the classes that answer lookups, on an empty store that it makes in this folder. */
     void rehearse(Path scratch);
   }
 

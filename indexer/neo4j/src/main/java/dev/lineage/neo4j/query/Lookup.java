@@ -1,5 +1,6 @@
 package dev.lineage.neo4j.query;
 
+import dev.lineage.neo4j.store.Cypher;
 import java.util.Locale;
 
 /**
@@ -19,10 +20,14 @@ public enum Lookup {
   LAST_RUNS;
 
   public String cypher() {
-    String own = SavedQueries.internal(name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    String own = file(name().toLowerCase(Locale.ROOT).replace('_', '-'));
     return switch (this) {
-      case ASSETS, FIELDS, NAMED, NEIGHBOURS -> own + SavedQueries.internal("item");
+      case ASSETS, FIELDS, NAMED, NEIGHBOURS -> own + file("item");
       case ANY, LAST_PARTS, GAPS, DEFINITIONS, ROUTINE_DEFINITIONS, LAST_RUNS -> own;
     };
+  }
+
+  private static String file(String name) {
+    return Cypher.at("/dev/lineage/neo4j/query/" + name);
   }
 }

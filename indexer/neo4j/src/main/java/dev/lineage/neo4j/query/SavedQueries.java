@@ -51,11 +51,6 @@ public final class SavedQueries {
     return List.copyOf(queries);
   }
 
-  /** A statement that only this package runs. */
-  static String internal(String name) {
-    return resource(name + ".cypher");
-  }
-
   static String resource(String path) {
     try (InputStream in = SavedQueries.class.getResourceAsStream(path)) {
       return new String(Objects.requireNonNull(in, path).readAllBytes(), StandardCharsets.UTF_8);

@@ -16,12 +16,17 @@ public final class Cypher {
 
   /** The text of {@code cypher/NAME.cypher}. */
   public static String named(String name) {
-    return FILES.computeIfAbsent(name, Cypher::load);
+    return at("/cypher/" + name);
   }
 
-  private static String load(String name) {
-    try (InputStream in = Cypher.class.getResourceAsStream("/cypher/" + name + ".cypher")) {
-      return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+  /** The text of a resource, by its whole path less {@code .cypher}. */
+  public static String at(String path) {
+    return FILES.computeIfAbsent(path, Cypher::load);
+  }
+
+  private static String load(String path) {
+    try (InputStream in = Cypher.class.getResourceAsStream(path + ".cypher")) {
+      return new String(Objects.requireNonNull(in, path).readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
