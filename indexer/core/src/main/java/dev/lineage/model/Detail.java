@@ -1,6 +1,10 @@
 package dev.lineage.model;
 
+import dev.lineage.base.Fingerprint;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,12 +73,34 @@ public sealed interface Detail {
       Role role,
       @Nullable String operator,
       @Nullable String value,
-      @Nullable String fingerprint,
+      boolean decides,
+      long meaning,
       List<String> fields)
-      implements Detail {}
+      implements Detail {
+    private static final Map<Role, Usage> PLAIN = new EnumMap<>(Role.class);
+
+    static {
+      for (Role role : Role.values()) {
+        PLAIN.put(role, new Usage(role, null, null, false, 0, List.of()));
+      }
+    }
+
+    /** A use that compares nothing, as most do. */
+    public static Usage of(Role role) {
+      return Objects.requireNonNull(PLAIN.get(role));
+    }
+
+    public @Nullable String fingerprint() {
+      return decides ? Fingerprint.hex(meaning) : null;
+    }
+  }
 
   /** DEFINES. It is positional when an INSERT with no column list chose the column. */
-  record Definition(String fingerprint, boolean positional) implements Detail {}
+  record Definition(long meaning, boolean positional) implements Detail {
+    public String fingerprint() {
+      return Fingerprint.hex(meaning);
+    }
+  }
 
   /** FEEDS into an exposure whose INFLUENCES name all the columns that it shows of the source. */
   record ByColumn() implements Detail {}

@@ -8,25 +8,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * An edge with evidence. Its key fixes its type and both ends.
  *
- * @param owner the fingerprint of its statement, or of its file
- * @param identity the fingerprint of what it says there
- * @param operation the key of the statement that gave it; null for what a routine's header says
+ * @param identity the fingerprint of what its owner says with it
  * @param basis what it was deduced from; null if it was read from the SQL
  */
 public record Edge(
     EdgeType type,
-    long owner,
+    Owner owner,
     long identity,
     String from,
     String to,
-    String workspace,
-    @Nullable String operation,
     @Nullable String basis,
     Detail detail,
     Evidence evidence) {
 
+  /**
+   * What gave an edge.
+   *
+   * @param operation the key of the statement; null for what a routine's header says
+   * @param hash the fingerprint of that key, or else of the file
+   */
+  public record Owner(String workspace, @Nullable String operation, long hash) {}
+
+  public String workspace() {
+    return owner.workspace();
+  }
+
+  public @Nullable String operation() {
+    return owner.operation();
+  }
+
   public String key() {
-    return Fingerprint.hex(owner) + Fingerprint.hex(identity);
+    return Fingerprint.hex(owner.hash()) + Fingerprint.hex(identity);
   }
 
   /** Every property but the key and the ends. */
@@ -61,7 +73,7 @@ public record Edge(
       props.put("joinType", join.joinType());
     }
     props.flag("byColumn", detail instanceof Detail.ByColumn);
-    props.put("operation", operation).put("workspace", workspace);
+    props.put("operation", operation()).put("workspace", workspace());
     props.put("confidence", basis == null ? "certain" : "inferred").put("basis", basis);
     return props.evidence(evidence).map();
   }

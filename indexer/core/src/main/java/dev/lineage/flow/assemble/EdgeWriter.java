@@ -40,7 +40,7 @@ final class EdgeWriter {
   private final FileAssembler file;
   private final String operation;
   private final @Nullable String statementBasis;
-  private final long operationHash;
+  private final Edge.Owner owner;
 
   private final Map<Span, Evidence> evidences;
   private final Function<Span, Evidence> quoting = this::evidence;
@@ -58,7 +58,7 @@ final class EdgeWriter {
     evidences = new HashMap<>(expected + 8);
     this.file = file;
     this.operation = operation;
-    operationHash = Fingerprint.of(operation);
+    owner = new Edge.Owner(file.workspace, operation, Fingerprint.of(operation));
   }
 
   /** A definition that a later one replaces keeps its WRITES alone. */
@@ -115,8 +115,7 @@ final class EdgeWriter {
     FieldEdges fields = new FieldEdges(file.fields, write, file.arguments::of);
     for (Filling filling : write.fillings()) {
       Value value = filling.value();
-      Detail definition =
-          new Detail.Definition(Fingerprint.hex(value.meaning()), filling.positional());
+      Detail definition = new Detail.Definition(value.meaning(), filling.positional());
       for (Span site : value.sites().isEmpty() ? List.of(write.span()) : value.sites()) {
         each(EdgeType.DEFINES, null, filling.column(), 0, write.basis(), definition, site);
       }
@@ -156,7 +155,8 @@ final class EdgeWriter {
         usage(
             influence.role(),
             influence.comparison(),
-            Fingerprint.hex(influence.meaning()),
+            true,
+            influence.meaning(),
             fields.tested(origin, influence));
     each(
         EdgeType.INFLUENCES,
@@ -221,7 +221,7 @@ final class EdgeWriter {
           use.column(),
           variant,
           use.basis(),
-          usage(use.role(), comparison, null, List.of()),
+          use(use.role(), comparison),
           use.span());
     }
     for (Findings.Join join : findings.joins()) {
@@ -276,7 +276,7 @@ final class EdgeWriter {
     if (!seen.isFirst(identity)) {
       return;
     }
-    String key = "metric://" + Fingerprint.hex(operationHash) + Fingerprint.hex(identity);
+    String key = "metric://" + Fingerprint.hex(owner.hash()) + Fingerprint.hex(identity);
     Evidence evidence = evidence(metric.span());
     file.metrics.add(
         new Node.Metric(
@@ -299,22 +299,30 @@ final class EdgeWriter {
             key,
             end(column),
             flow.basis(),
-            usage(Role.SELECT, null, null, List.of()),
+            Detail.Usage.of(Role.SELECT),
             evidence);
       }
     }
   }
 
+  private static Detail use(Role role, Findings.@Nullable Comparison comparison) {
+    return comparison == null
+        ? Detail.Usage.of(role)
+        : usage(role, comparison, false, 0, List.of());
+  }
+
   private static Detail usage(
       Role role,
       Findings.@Nullable Comparison comparison,
-      @Nullable String fingerprint,
+      boolean decides,
+      long meaning,
       List<String> fields) {
     return new Detail.Usage(
         role,
         comparison == null ? null : comparison.operator(),
         comparison == null ? null : comparison.value(),
-        fingerprint,
+        decides,
+        meaning,
         fields);
   }
 
@@ -374,12 +382,10 @@ final class EdgeWriter {
           index,
           new Edge(
               type,
-              operationHash,
+              owner,
               first.identity(),
               first.from(),
               first.to(),
-              file.workspace,
-              operation,
               either(basis, statementBasis),
               detail,
               evidence));
@@ -394,7 +400,7 @@ final class EdgeWriter {
   private long hash(@Nullable Origin origin) {
     return origin instanceof Column column
         ? column.hash()
-        : origin instanceof Asset asset ? asset.hash() : operationHash;
+        : origin instanceof Asset asset ? asset.hash() : owner.hash();
   }
 
   private String end(@Nullable Origin origin) {
@@ -421,16 +427,6 @@ final class EdgeWriter {
       Detail detail,
       Evidence evidence) {
     file.edges.add(
-        new Edge(
-            type,
-            operationHash,
-            identity,
-            from,
-            to,
-            file.workspace,
-            operation,
-            either(basis, statementBasis),
-            detail,
-            evidence));
+        new Edge(type, owner, identity, from, to, either(basis, statementBasis), detail, evidence));
   }
 }

@@ -103,12 +103,13 @@ final class FieldProofs {
     boolean shown = named.containsKey(field.key()) || created.containsKey(field.asset());
     return new Edge(
         EdgeType.HAS_FIELD,
-        Fingerprint.of(String.valueOf(proof.operation())),
+        new Edge.Owner(
+            proof.workspace(),
+            proof.operation(),
+            Fingerprint.of(String.valueOf(proof.operation()))),
         Fingerprint.mix(Fingerprint.of(field.key()), EdgeType.HAS_FIELD.fingerprint()),
         field.parent(),
         field.key(),
-        proof.workspace(),
-        proof.operation(),
         shown ? proof.basis() : DECLARED,
         Detail.NONE,
         proof.evidence());

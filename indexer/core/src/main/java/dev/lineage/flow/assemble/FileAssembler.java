@@ -242,12 +242,10 @@ public final class FileAssembler {
             edges.add(
                 new Edge(
                     EdgeType.RUNS_AFTER,
-                    Fingerprint.of(workspace + "/" + path),
+                    new Edge.Owner(workspace, null, Fingerprint.of(workspace + "/" + path)),
                     Fingerprint.of(identity),
                     task.key(),
                     before.key(),
-                    workspace,
-                    null,
                     match.basis(),
                     Detail.NONE,
                     name.span().edgeEvidence()));

@@ -115,13 +115,9 @@ final class CallResolver {
     if (arguments.isEmpty()) {
       return null;
     }
-    return (call.distinct() ? "DISTINCT " : "")
-        + arguments
-            .get(0)
-            .span()
-            .to(arguments.get(arguments.size() - 1).span())
-            .edgeEvidence()
-            .sql();
+    String text =
+        arguments.get(0).span().to(arguments.get(arguments.size() - 1).span()).edgeEvidence().sql();
+    return call.distinct() ? "DISTINCT " + text : text;
   }
 
   private Evaluation.Shape arguments(

@@ -12,6 +12,9 @@ public record Via(String name, @Nullable Via earlier) {
     if (last == null) {
       return List.of();
     }
+    if (last.earlier == null) {
+      return List.of(last.name);
+    }
     List<String> names = new ArrayList<>();
     for (Via via = last; via != null; via = via.earlier) {
       names.add(via.name);

@@ -199,7 +199,13 @@ final class CallParser extends Rules {
         over = parser.windows.window();
       } else if (!acceptNullTreatment()) {
         return new Expr.Call(
-            name, read.values, read.distinct, read.filter, read.order, over, span(start));
+            name,
+            List.copyOf(read.values),
+            read.distinct,
+            read.filter,
+            read.order,
+            over,
+            span(start));
       }
     }
   }

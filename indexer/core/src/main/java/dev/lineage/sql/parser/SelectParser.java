@@ -153,11 +153,11 @@ final class SelectParser extends Rules {
             clauses.distinctOn,
             items,
             clauses.from,
-            clauses.filters,
-            clauses.groupBy,
+            List.copyOf(clauses.filters),
+            List.copyOf(clauses.groupBy),
             clauses.groupByAll,
-            clauses.postFilters,
-            clauses.windows,
+            List.copyOf(clauses.postFilters),
+            List.copyOf(clauses.windows),
             span(start));
     if (!clauses.limits.isEmpty()) {
       query = new Query.Ordered(query, List.of(), clauses.limits, span(start));
