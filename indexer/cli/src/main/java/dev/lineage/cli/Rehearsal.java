@@ -20,6 +20,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -38,7 +39,7 @@ final class Rehearsal {
     run("analyze", arguments[0], "--format", "json");
     run("query");
     rehearseWalks(Path.of(arguments[0]));
-    rehearseStore();
+    rehearseInScratchFolder();
     rehearseDriver();
     System.exit(0);
   }
@@ -55,9 +56,14 @@ final class Rehearsal {
     }
   }
 
-  private static void rehearseStore() throws IOException {
+  private static void rehearseInScratchFolder() throws IOException {
     Path scratch = Files.createTempDirectory("lineage");
     try {
+      Path sql = scratch.resolve("sql");
+      FileUtils.copyURLToFile(
+          Objects.requireNonNull(Rehearsal.class.getResource("rehearsal.sql")),
+          sql.resolve("all.sql").toFile());
+      run("analyze", sql.toString());
       EmbeddedStore.provider().ifPresent(provider -> provider.rehearse(scratch));
     } finally {
       FileUtils.deleteQuietly(scratch.toFile());
