@@ -27,17 +27,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs the cases of Dataform and of the BI models. A case is its files, each after {@code ---
- * path}, and then after {@code =>} all its diagnostics, mappings ({@code ->}) and columns that bear
- * on an exposure ({@code ~>}). What feeds what ({@code >>}) is checked where a case lists any, and
- * so is evidence ({@code @}).
+ * Runs the cases of Dataform, of Python and of the BI models. A case is its files, each after
+ * {@code --- path}, and then after {@code =>} all its diagnostics, mappings ({@code ->}) and
+ * columns that bear on an exposure ({@code ~>}). What feeds what ({@code >>}) is checked where a
+ * case lists any, and so is evidence ({@code @}).
  */
 class ProjectCasesTest {
   @TempDir Path folder;
 
   static Stream<Named<String>> cases() throws IOException {
     List<Named<String>> cases = new ArrayList<>();
-    for (String tool : List.of("dataform", "lookml", "powerbi")) {
+    for (String tool : List.of("dataform", "lookml", "powerbi", "python")) {
       FileCases.in(tool + ".txt")
           .forEach(one -> cases.add(Named.of(tool + ": " + one.getName(), one.getPayload())));
     }

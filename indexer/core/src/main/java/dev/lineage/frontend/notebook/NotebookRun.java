@@ -9,6 +9,7 @@ import dev.lineage.frontend.SqlSigns;
 import dev.lineage.frontend.python.EvaluatedFile;
 import dev.lineage.frontend.python.PythonReader;
 import dev.lineage.frontend.python.eval.Opaque;
+import dev.lineage.frontend.python.eval.PyCall;
 import dev.lineage.frontend.python.eval.PyCallable;
 import dev.lineage.frontend.python.eval.PyConstant;
 import dev.lineage.frontend.python.eval.PyFindings;
@@ -126,7 +127,12 @@ final class NotebookRun {
               text,
               () -> {
                 PyValue sql = WidgetSql.filled(HostString.written(text), widgets, at);
-                PyValue rows = SqlRun.of(sql, dialect(notebook), at);
+                Dialect dialect = dialect(notebook);
+                // On Spark the rows are a DataFrame, as those of spark.sql are.
+                PyValue rows =
+                    dialect != null && dialect.equals(ShownDialects.named("spark"))
+                        ? Opaque.external("spark").attribute("sql", at).call(PyCall.of(at, sql))
+                        : SqlRun.of(sql, dialect, at);
                 session.globals().assign("_sqldf", rows, at);
               });
       case SQL_MAGIC -> session.part(text, () -> sqlMagic.run(cell.magic(), text, false));

@@ -138,13 +138,13 @@ final class RunLowering {
     SqlText written = target.name().sqlIn(last.span().text().source(), last.span());
     Name name = name(written, fragment.settings());
     Action action =
-        target.mode() == SqlRun.Mode.APPEND
+        target.mode() == SqlRun.Mode.APPEND || target.mode() == SqlRun.Mode.INSERT
             ? new Action.Insert(
                 new Source.Table(name, null),
                 List.of(),
                 List.of(),
                 false,
-                true,
+                target.mode() == SqlRun.Mode.APPEND,
                 select.query(),
                 null,
                 null,

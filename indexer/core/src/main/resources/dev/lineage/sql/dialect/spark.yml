@@ -25,6 +25,8 @@ returns:
   - timestampdiff -> $bigint
   - date_trunc -> $timestamp
 shapes:
+  - withfield -> set
+  - dropfields -> remove
   - flatten reverse -> keep 0
   - map_concat -> keep
   - from_json -> schema

@@ -71,6 +71,15 @@ public final class Opaque implements PyValue {
     return set != null && !made ? set : madeBy == null ? null : madeBy.named().get(name);
   }
 
+  /** What a loop over it yields. */
+  Opaque element() {
+    return new Opaque("?" + label, label, this, null);
+  }
+
+  public boolean isElement() {
+    return owner != null && madeBy == null && path.equals("?" + owner.label);
+  }
+
   /** The same thing under the name of the variable that holds it. */
   Opaque heldBy(String variable) {
     if (members.isEmpty() && !label.equals(variable) && (madeBy != null || path.startsWith("?"))) {

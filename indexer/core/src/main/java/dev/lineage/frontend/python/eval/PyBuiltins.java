@@ -34,6 +34,7 @@ final class PyBuiltins {
           "setattr",
           "vars",
           "isinstance",
+          "type",
           "repr");
 
   private PyBuiltins() {}
@@ -103,6 +104,8 @@ final class PyBuiltins {
           call.positional().isEmpty()
               ? PyDict.of(scope.visible(at), true, at)
               : first.attribute("__dict__", at);
+      case "type" ->
+          first instanceof PyInstance ? first.attribute("__class__", at) : Opaque.named("type");
       case "isinstance" -> isInstance(first, call);
       default -> call.positional().isEmpty() ? new PyList(List.of()) : PyList.of(first, at);
     };

@@ -140,6 +140,7 @@ final class PyExpressions {
         positional.addAll(lostCount ? List.of() : List.of(value));
       }
     }
+    at.session().callsFrom(scope);
     return callee.call(new PyCall(at, node, positional, named, open || lostCount));
   }
 

@@ -48,6 +48,7 @@ public final class PySession {
   private PyBranches branches = new PyBranches(budget);
   private @Nullable PyEffect task;
   private boolean inUnknownLoop;
+  private @Nullable PyScope caller;
 
   /**
    * A session for a file, whose code is then given to {@link #run}.
@@ -161,6 +162,15 @@ public final class PySession {
   /** The variables at the top of the file. */
   public PyScope globals() {
     return root.scope();
+  }
+
+  /** The variables around the latest call, which some libraries look into. */
+  public PyScope caller() {
+    return caller == null ? globals() : caller;
+  }
+
+  void callsFrom(PyScope scope) {
+    caller = scope;
   }
 
   public PyValue evaluate(SyntaxNode expression, PyScope scope) {

@@ -118,7 +118,9 @@ public record PySite(PySession session, Span span) {
     if (items != null) {
       return List.copyOf(items);
     }
-    String label = collection instanceof Opaque opaque ? opaque.label() : "item";
-    return List.of(new PyChoice.Option(Way.ANY, Opaque.named(label)));
+    return List.of(
+        new PyChoice.Option(
+            Way.ANY,
+            collection instanceof Opaque opaque ? opaque.element() : Opaque.named("item")));
   }
 }

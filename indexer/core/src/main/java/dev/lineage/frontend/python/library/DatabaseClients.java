@@ -65,6 +65,7 @@ public final class DatabaseClients implements PyLibrary {
           "execute_statement",
           "start_query_execution",
           "query_df",
+          "sql_query",
           "RunSQL");
 
   private static final Set<String> READING =
@@ -100,6 +101,8 @@ public final class DatabaseClients implements PyLibrary {
           "(?i)neo4j|redis(?!h)|mongo|cassandra|influx|salesforce|graphql|gql|sparql|rdflib|subprocess|googleapiclient|ssh|http");
   private static final Pattern TABLE_NAME = Pattern.compile("[\\w.$\\uFFFC-]+");
 
+  private final FrameScans frames = new FrameScans();
+
   @Override
   public @Nullable PyValue model(Opaque callee, PyCall call) {
     String name = callee.name();
@@ -119,6 +122,7 @@ public final class DatabaseClients implements PyLibrary {
     if (sql != null && receiver != null && runs(callee, sql, call.at())) {
       return (PyCallable) made -> run(sql, callee, made);
     }
+    UntracedWrites.reportMethod(name, call);
     QueryRows derived =
         callee.path().startsWith("pandas.") ? QueryRows.derivedFrom(call.arguments()) : null;
     return derived == null ? null : (PyCallable) made -> derived;
@@ -136,7 +140,20 @@ public final class DatabaseClients implements PyLibrary {
               ? made -> made.get(0, "text", "statement")
               : null;
       case "execute_values", "execute_batch" ->
-          made -> SqlRun.of(made.get(1, "sql"), ShownDialects.of(callee), at);
+          made -> {
+            UntracedWrites.reportParameters(made.get(1, "sql"), made);
+            return SqlRun.of(made.get(1, "sql"), ShownDialects.of(callee), at);
+          };
+      case "register" ->
+          path.startsWith("duckdb.")
+              ? load(
+                  1,
+                  "python_object",
+                  ShownDialects.of(callee),
+                  made ->
+                      new SqlRun.Target(
+                          at.text(made.get(0, "view_name")), SqlRun.Mode.TEMPORARY_VIEW))
+              : null;
       case "write_pandas" ->
           load(
               1,
@@ -152,6 +169,34 @@ public final class DatabaseClients implements PyLibrary {
                       PyConstant.TRUE.equals(made.find(-1, "overwrite"))
                           ? SqlRun.Mode.REPLACE
                           : SqlRun.Mode.APPEND));
+      case "insert_df" ->
+          load(
+              1,
+              "df",
+              ShownDialects.of(callee),
+              made ->
+                  new SqlRun.Target(
+                      SqlRun.dotted(at, made.find(2, "database"), made.get(0, "table")),
+                      SqlRun.Mode.APPEND));
+      case "create_ctas_table" ->
+          PyCallable.eachWay(
+              made -> {
+                QueryRows.write(
+                    SqlRun.of(made.get(0, "sql"), ShownDialects.of(callee), at),
+                    new SqlRun.Target(
+                        SqlRun.dotted(
+                            at,
+                            made.find(-1, "ctas_database", "database"),
+                            made.get(2, "ctas_table")),
+                        SqlRun.Mode.REPLACE),
+                    null,
+                    at);
+                return Opaque.named("job");
+              });
+      case "copy_table" ->
+          path.contains("bigquery")
+              ? PyCallable.eachWay(made -> copyTable(ShownDialects.of(callee), made))
+              : null;
       case "load_table_from_dataframe", "to_gbq" ->
           load(
               0,
@@ -168,6 +213,25 @@ public final class DatabaseClients implements PyLibrary {
           };
       default -> null;
     };
+  }
+
+  private static PyValue copyTable(@Nullable Dialect dialect, PyCall call) {
+    PySite at = call.at();
+    PyValue sources = call.get(0, "sources");
+    SqlRun.Target target =
+        new SqlRun.Target(BigQueryJobs.table(call.get(1, "destination"), at), SqlRun.Mode.APPEND);
+    at.forEachItem(
+        sources instanceof PyList ? sources : new PyList(List.of(sources)),
+        source -> {
+          HostString sql =
+              HostString.concat(
+                  List.of(
+                      HostString.made("SELECT * FROM `", at.span()),
+                      BigQueryJobs.table(source, at).insertedAt(at.span()),
+                      HostString.made("`", at.span())));
+          QueryRows.write(SqlRun.of(new PyString(sql), dialect, at), target, dialect, at);
+        });
+    return Opaque.named("job");
   }
 
   private static PyCallable load(
@@ -245,7 +309,7 @@ public final class DatabaseClients implements PyLibrary {
                             "sql|\\w*query\\w*|fetch\\w*|raw|RunSQL|execute_statement"));
   }
 
-  private static PyValue run(PyValue sql, Opaque callee, PyCall call) {
+  private PyValue run(PyValue sql, Opaque callee, PyCall call) {
     PySite at = call.at();
     Dialect dialect = ShownDialects.of(callee);
     call.session().strays().ran(call.get(callee.name().equals("RunSQL") ? 1 : -1, "reverse_sql"));
@@ -258,7 +322,14 @@ public final class DatabaseClients implements PyLibrary {
                   item -> SqlRun.of(item, dialect, at)));
       return callee.result(call);
     }
-    PyValue rows = SqlRun.of(sql, dialect, at);
+    UntracedWrites.reportParameters(sql, call);
+    PyValue rows =
+        SqlRun.of(
+            dialect != null && callee.path().startsWith("duckdb.")
+                ? frames.bound(sql, dialect, at)
+                : sql,
+            dialect,
+            at);
     at.forEach(
         call.get(callee.name().equals("query") ? 1 : -1, "job_config"),
         job -> BigQueryJobs.direct(rows, job, at));

@@ -184,6 +184,9 @@ public final class QueryRows implements PyValue {
           case "create_view", "to_view", "create_or_replace_view" ->
               rows instanceof QueryRows ? SqlRun.Mode.VIEW : null;
           case "create", "to_table" -> rows instanceof QueryRows ? SqlRun.Mode.REPLACE : null;
+          case "write_database" -> rows instanceof QueryRows ? SqlRun.Mode.APPEND : null;
+          case "execute_insert", "insert_into" ->
+              rows instanceof QueryRows ? SqlRun.Mode.INSERT : null;
           default -> null;
         };
     if (view == null && !method.equals("to_sql") && !method.equals("to_gbq")) {
@@ -213,7 +216,14 @@ public final class QueryRows implements PyValue {
       return writer;
     }
     if (SAME_COLUMNS.contains(name)) {
-      return (PyCallable) call -> new QueryRows(sources, unchanged, null, "");
+      return (PyCallable)
+          call ->
+              new QueryRows(
+                  sources,
+                  unchanged
+                      && !(name.equals("fillna") && UntracedWrites.holdsRows(call.arguments(), at)),
+                  null,
+                  "");
     }
     return VALUES.matcher(name).matches()
         ? Opaque.named("cursor").attribute(name, at)
@@ -225,6 +235,7 @@ public final class QueryRows implements PyValue {
     if (whole != null && (CHANGING.contains(member) || call.named().containsKey("inplace"))) {
       whole.unchanged = false;
     }
+    UntracedWrites.reportMethod(member, call);
     call.unfollowed(member);
     return Objects.requireNonNull(derivedFrom(call.after(List.of(this), Map.of()).arguments()));
   }

@@ -47,6 +47,8 @@ public record SqlRun(
   public enum Mode {
     REPLACE,
     APPEND,
+    /** Appends by position, not by name. */
+    INSERT,
     VIEW,
     TEMPORARY_VIEW,
     GLOBAL_TEMPORARY_VIEW

@@ -3,10 +3,12 @@ package dev.lineage.frontend.python.library;
 import dev.lineage.frontend.python.eval.Opaque;
 import dev.lineage.frontend.python.eval.PyCall;
 import dev.lineage.frontend.python.eval.PyCallable;
+import dev.lineage.frontend.python.eval.PyChoice;
 import dev.lineage.frontend.python.eval.PyConstant;
 import dev.lineage.frontend.python.eval.PyDict;
 import dev.lineage.frontend.python.eval.PyLibrary;
 import dev.lineage.frontend.python.eval.PyList;
+import dev.lineage.frontend.python.eval.PyScope;
 import dev.lineage.frontend.python.eval.PySite;
 import dev.lineage.frontend.python.eval.PyString;
 import dev.lineage.frontend.python.eval.PyValue;
@@ -16,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,8 @@ public final class StandardLibrary implements PyLibrary {
       Pattern.compile(
           "(?i)(?:^|[.?])(?:p?print|input|echo|secho|debug|info|warn|warning|error|exception|critical|log"
               + "|markdown|assert\\w*|\\w+Error|\\w*Exception)$|^(?:streamlit|re|sqlparse|sqlglot|sys\\.std\\w+)\\.\\w+$");
+
+  private static final int MOST_COMBINATIONS = 2_000;
 
   private final SqlFiles files;
   private final Map<String, PyValue> arguments = new LinkedHashMap<>();
@@ -96,6 +102,7 @@ public final class StandardLibrary implements PyLibrary {
             return dict;
           };
       case "types.SimpleNamespace" -> call -> record(call.named(), call.at());
+      case "itertools.product" -> StandardLibrary::product;
       case "collections.namedtuple" -> StandardLibrary::namedTuple;
       default -> isJinja(callee.path(), ".from_string") ? call -> call.get(0) : null;
     };
@@ -160,6 +167,27 @@ public final class StandardLibrary implements PyLibrary {
     return record(arguments, at);
   }
 
+  private static PyValue product(PyCall call) {
+    List<List<PyValue>> rows = List.of(List.of());
+    for (PyValue factor : call.positional()) {
+      List<PyValue> items = PyList.of(factor, call.at()).exactly(call.at());
+      if (items == null
+          || !call.named().isEmpty()
+          || call.open()
+          || (long) rows.size() * items.size() > MOST_COMBINATIONS) {
+        return Opaque.named("items");
+      }
+      rows =
+          rows.stream()
+              .flatMap(
+                  row ->
+                      items.stream()
+                          .map(item -> Stream.concat(row.stream(), Stream.of(item)).toList()))
+              .toList();
+    }
+    return new PyList(rows.stream().<PyValue>map(PyList::new).toList());
+  }
+
   private static PyValue namedTuple(PyCall definition) {
     List<String> names = new ArrayList<>();
     PySite at = definition.at();
@@ -168,13 +196,32 @@ public final class StandardLibrary implements PyLibrary {
         given instanceof PyString ? new PyList(List.of(given)) : given,
         name -> names.addAll(List.of(StringUtils.split(at.text(name).text(), ", "))));
     return (PyCallable)
-        call -> {
-          Opaque tuple = Opaque.named("tuple");
-          for (int i = 0; i < names.size(); i++) {
-            tuple.setAttribute(names.get(i), call.get(i, names.get(i)), at);
-          }
-          return tuple;
-        };
+        call ->
+            new NamedTuple(
+                names,
+                new PyList(
+                    IntStream.range(0, names.size())
+                        .mapToObj(i -> PyScope.kept(names.get(i), call.get(i, names.get(i))))
+                        .toList()));
+  }
+
+  private record NamedTuple(List<String> names, PyList values) implements PyValue {
+    @Override
+    public PyValue attribute(String name, PySite at) {
+      return names.contains(name)
+          ? values.item(PyConstant.of(names.indexOf(name)), at)
+          : Opaque.named(name);
+    }
+
+    @Override
+    public PyValue item(PyValue key, PySite at) {
+      return values.item(key, at);
+    }
+
+    @Override
+    public @Nullable List<PyChoice.Option> items(PySite at) {
+      return values.items(at);
+    }
   }
 
   private static PyValue record(Map<String, PyValue> fields, PySite at) {

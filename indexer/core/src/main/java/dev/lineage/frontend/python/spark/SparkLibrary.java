@@ -7,6 +7,7 @@ import dev.lineage.frontend.python.eval.PyConstant;
 import dev.lineage.frontend.python.eval.PyFunction;
 import dev.lineage.frontend.python.eval.PyLibrary;
 import dev.lineage.frontend.python.eval.PySite;
+import dev.lineage.frontend.python.eval.PyString;
 import dev.lineage.frontend.python.eval.PyValue;
 import dev.lineage.frontend.python.library.QueryRows;
 import dev.lineage.frontend.python.library.ShownDialects;
@@ -108,20 +109,29 @@ public final class SparkLibrary implements PyLibrary {
               made ->
                   made.at()
                       .each(
-                          SqlRun.of(
-                              made.get(0, "sqlQuery", "query"),
-                              ShownDialects.named("spark"),
-                              made.at()),
+                          SqlRun.of(SqlHoles.filled(made), ShownDialects.named("spark"), made.at()),
                           rows ->
                               rows instanceof QueryRows known
                                   ? FrameReader.ofSql(this, known, made)
                                   : rows);
       case "table" -> new FrameReader(this, FrameOptions.NONE).attribute(name, call.at());
+      case "setCurrentDatabase", "setCurrentCatalog" ->
+          PyCallable.eachWay(made -> use(name.endsWith("Catalog") ? "USE CATALOG " : "USE ", made));
       case "createDataFrame" -> PyCallable.eachWay(made -> FrameReader.ofData(this, made));
       case "range" ->
           (PyCallable) made -> FrameReader.constant(this, List.of("id"), SparkCalls.site(made));
       default -> null;
     };
+  }
+
+  private static PyValue use(String opening, PyCall call) {
+    PySite at = call.at();
+    HostString name = at.text(call.get(0, "dbName", "catalogName")).insertedAt(at.span());
+    SqlRun.of(
+        new PyString(HostString.made(opening, at.span()).plus(name)),
+        ShownDialects.named("spark"),
+        at);
+    return PyConstant.NONE;
   }
 
   /** {@code DataFrame.union(a, b)} */
