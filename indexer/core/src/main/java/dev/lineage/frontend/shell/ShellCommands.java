@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +22,15 @@ final class ShellCommands {
   private static final Pattern FORMAT = Pattern.compile("%%|%[-\\d.]*[a-z]");
   private static final Pattern ENVIRONMENT =
       Pattern.compile("\\$\\{([A-Za-z_]\\w*)}|\\$([A-Za-z_]\\w*)");
+
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "(?<=[(\\s])\\[([^]]++)]=((?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+'|\\$\\([^()]*+\\)|[^\\s\"')])*+)",
+          Pattern.DOTALL);
+
+  /** Of several schemas, only a run can tell which one a name means. */
+  private static final Pattern SEARCH_PATH =
+      Pattern.compile("search_path=(\\w++)(?:,public)?+(?!\\S)");
 
   /** A substitution of sed's whose pattern is plain text. */
   private static final Pattern SUBSTITUTION =
@@ -101,11 +111,14 @@ final class ShellCommands {
           verb.matches("local|declare|typeset") && !node.text().matches("(?s)\\w+\\s+-\\w*g.*");
       if (part.is("variable_assignment")) {
         assign(part, state);
+      } else if (part.is("variable_name") && node.text().matches("(?s)\\w+\\s+-\\w*A.*")) {
+        state.clearKeyed(name);
       } else if (part.is("variable_name") && (verb.equals("local") || verb.equals("unset"))) {
         state.variables.put(name, List.of());
       }
       if (local) {
         state.locals.add(name);
+        state.locals.add(ShellState.KEYS + name);
       }
     }
     return List.of(state);
@@ -129,10 +142,24 @@ final class ShellCommands {
     SyntaxNode target = assignment.field("name");
     SyntaxNode value = assignment.optional("value");
     if (target.is("subscript")) {
-      String array = target.field("name").text();
-      state.set(array, HostString.unknown(array, target.span()));
-      run.found.mayBeRun(
-          value == null ? HostString.EMPTY : ShellWords.value(run, state, value.span()));
+      HostString given =
+          value == null ? HostString.EMPTY : ShellWords.value(run, state, value.span());
+      boolean appends = assignment.tokens().get(1).is("+=");
+      state.put(
+          target.field("name").text(),
+          appends
+              ? HostString.unknown("key", target.span())
+              : ShellWords.value(run, state, target.field("index").span()),
+          given,
+          target.span());
+      run.found.mayBeRun(given);
+      return;
+    }
+    if (value != null && value.is("array") && value.text().matches("(?s)\\(\\s*+\\[.*")) {
+      if (!assignment.tokens().get(1).is("+=")) {
+        state.clearKeyed(target.text());
+      }
+      keyed(target.text(), value.span(), state);
       return;
     }
     String name = target.text();
@@ -161,7 +188,22 @@ final class ShellCommands {
                 ? HostString.unknown(name, target.span())
                 : one);
     values.forEach(run.found::mayBeRun);
+    state.variables.remove(ShellState.KEYS + name);
     state.variables.put(name, List.copyOf(values));
+  }
+
+  /** {@code ([key]=value ...)} */
+  private void keyed(String name, Span list, ShellState state) {
+    for (MatchResult entry : ENTRY.matcher(list.sql()).results().toList()) {
+      Span key = list.text().span(list.start() + entry.start(1), list.start() + entry.end(1));
+      HostString value =
+          ShellWords.value(
+              run,
+              state,
+              list.text().span(list.start() + entry.start(2), list.start() + entry.end(2)));
+      state.put(name, ShellWords.value(run, state, key), value, key);
+      run.found.mayBeRun(value);
+    }
   }
 
   private List<ShellState> run(List<HostString> fields, Span site, ShellState state) {
@@ -271,6 +313,8 @@ final class ShellCommands {
                     environment(
                         Objects.requireNonNullElse(found.group(1), found.group(2)), site, state)));
       }
+      case "cut" ->
+          state.print(ShellLines.cut(ShellWords.joined(arguments, site).text(), state.input, site));
       case "sed" -> state.print(edited(arguments, site, state));
       default -> external(name, arguments, site, state);
     }
@@ -279,7 +323,14 @@ final class ShellCommands {
   private void external(String name, List<HostString> arguments, Span site, ShellState state) {
     SqlClient client = SqlClient.named(name);
     if (client != null) {
-      run.found.add(client.call(arguments, state.input, site), state, this);
+      SqlClient.Call call = client.call(arguments, state.input, site);
+      HostString options = environment("PGOPTIONS", site, state);
+      Matcher schema = SEARCH_PATH.matcher(options.text());
+      if (name.equals("psql") && schema.find()) {
+        call.choices()
+            .putIfAbsent(SqlClient.Meaning.SCHEMA, options.slice(schema.start(1), schema.end(1)));
+      }
+      run.found.add(call, state, this);
     } else if (SqlClient.LOADERS.contains(name)) {
       run.found.unread(name, site);
     } else if (!TALKS.matcher(name).matches()) {
@@ -289,7 +340,7 @@ final class ShellCommands {
     state.print(HostString.unknown(name, site));
   }
 
-  /** Only {@code read -d ''} takes its input whole. */
+  /** {@code read -d ''} takes its input whole, and a plain one the first line. */
   private void read(List<HostString> arguments, Span site, ShellState state) {
     List<String> words = arguments.stream().map(HostString::text).toList();
     List<String> names = words.stream().filter(word -> NAME.matcher(word).matches()).toList();
@@ -297,6 +348,20 @@ final class ShellCommands {
     if (names.size() == 1 && words.contains("") && state.input != null) {
       state.set(names.get(0), state.input);
       run.found.mayBeRun(state.input);
+    }
+    List<HostString> lines = ShellLines.of(state.input);
+    List<HostString> given = state.variables.get("IFS");
+    String separators = given == null ? " \t" : HostString.concat(given).constant();
+    if (lines != null
+        && separators != null
+        && words.stream().allMatch(word -> word.equals("-r") || names.contains(word))) {
+      List<HostString> fields = ShellLines.fields(lines.get(0), separators, names.size());
+      for (int i = 0; i < names.size(); i++) {
+        state.set(names.get(i), fields.get(i));
+      }
+      state.input =
+          HostString.concat(
+              lines.stream().skip(1).map(line -> line.plus(HostString.made("\n", site))).toList());
     }
   }
 

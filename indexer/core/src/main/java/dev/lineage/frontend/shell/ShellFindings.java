@@ -8,8 +8,12 @@ import dev.lineage.frontend.strings.HostString;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,9 @@ final class ShellFindings {
   private static final Pattern OPENS_A_STATEMENT =
       Pattern.compile(
           "(?is)\\s*(?:--[^\\n]*\\n\\s*)*(?:select|with|insert|update|delete|merge|create|alter|drop|truncate|use|set|begin|copy)\\s.*");
+
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^\\h*+(?:@@?|(?:\\\\ir?|:r|!source)\\h)([^;\\r\\n]++)");
 
   /**
    * SQL that a client gets.
@@ -60,6 +67,7 @@ final class ShellFindings {
       files.forEach(file -> more.add(new Run(call, sessions + 1, null, file)));
       if (sql != null) {
         more.add(new Run(call, sessions + 1, sql, null));
+        included(call, sql, commands, more);
       } else if (files.isEmpty()) {
         report(
             ProblemCode.DYNAMIC_SQL,
@@ -77,6 +85,27 @@ final class ShellFindings {
     if (!more.isEmpty() && seen.add(identity)) {
       sessions++;
       runs.addAll(more);
+    }
+  }
+
+  /**
+   * A script that the SQL includes has the client's variables, and the words after it as its own.
+   */
+  private void included(
+      SqlClient.Call call, HostString sql, ShellCommands commands, List<Run> more) {
+    for (MatchResult line : INCLUDE.matcher(sql.text()).results().toList()) {
+      Map<String, HostString> variables = new TreeMap<>(call.variables());
+      List<HostString> words = ShellLines.words(sql.slice(line.start(1), line.end(1)));
+      IntStream.range(1, words.size())
+          .forEach(number -> variables.put(Integer.toString(number), words.get(number)));
+      if (!words.isEmpty() && !variables.isEmpty()) {
+        SqlClient.Call inner =
+            new SqlClient.Call(
+                call.client(), List.of(), variables, call.choices(), null, call.site());
+        commands
+            .locate(words.get(0))
+            .forEach(file -> more.add(new Run(inner, sessions + 1, null, file)));
+      }
     }
   }
 

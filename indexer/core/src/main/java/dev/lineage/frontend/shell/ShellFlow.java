@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Branches and loops. A test is decided where its values are known, and otherwise goes both ways.
  */
 final class ShellFlow {
+  private static final Pattern READ =
+      Pattern.compile("(?m)(?:^|[;&|]|\\b(?:do|while|until|IFS=\\S*+))\\s*+read\\s");
+  private static final Pattern READS_LINES =
+      Pattern.compile("while\\s++(?:IFS=(?:\\$?'[^']*+'|\"[^\"]*+\"|\\S)*+\\s++)?read\\s");
+
   private ShellFlow() {}
 
   /** The right side of {@code &&} or {@code ||}, after each way that the left side ended. */
@@ -118,8 +123,16 @@ final class ShellFlow {
             .filter(child -> !loop.is("for_statement") || "body".equals(child.role()))
             .toList();
     SyntaxNode variable = loop.optional("variable");
+    List<HostString> lines =
+        READS_LINES.matcher(loop.text()).lookingAt() ? ShellLines.of(state.input) : null;
     List<HostString> items =
-        variable == null ? List.of(HostString.EMPTY, HostString.EMPTY) : items(run, loop, state);
+        variable != null
+            ? items(run, loop, state)
+            : lines != null ? lines : List.of(HostString.EMPTY, HostString.EMPTY);
+    if (lines == null && state.input != null && READ.matcher(loop.text()).find()) {
+      // Two turns would take two lines, and pass over the rest in silence.
+      state.input = HostString.unknown("input", loop.span());
+    }
     List<ShellState> ways = List.of(state);
     for (HostString item : items) {
       List<ShellState> next = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ record ShellParameter(ShellRun run, ShellState state, Span inside, Span whole) {
 
   /** Several for an array with {@code [@]}. */
   List<HostString> values() {
+    List<HostString> keys =
+        inside.sql().matches("!\\w+\\[[@*]]")
+            ? keys(StringUtils.substringBetween(inside.sql(), "!", "["))
+            : null;
+    if (keys != null) {
+      return keys;
+    }
     Matcher parts = PARTS.matcher(inside.sql());
     if (!parts.matches()) {
       return List.of(
@@ -30,7 +38,20 @@ record ShellParameter(ShellRun run, ShellState state, Span inside, Span whole) {
     String name = parts.group("name");
     String operator = parts.group("operator");
     Span operand = inside.text().span(inside.start() + parts.start("operand"), inside.end());
-    List<HostString> known = lookUp(name, parts.group("index"));
+    List<HostString> known =
+        lookUp(
+            name,
+            parts.group("index") == null
+                ? null
+                : ShellWords.value(
+                        run,
+                        state,
+                        inside
+                            .text()
+                            .span(
+                                inside.start() + parts.start("index"),
+                                inside.start() + parts.end("index")))
+                    .text());
     List<HostString> values = known == null ? List.of(HostString.unknown(name, whole)) : known;
     String text = HostString.concat(values).text();
     boolean unknown = text.equals(String.valueOf(HostString.UNKNOWN));
@@ -68,6 +89,19 @@ record ShellParameter(ShellRun run, ShellState state, Span inside, Span whole) {
     }
   }
 
+  /** Those of a plain array are its positions, unless an unknown item may stand for several. */
+  private @Nullable List<HostString> keys(String name) {
+    List<HostString> array = state.variables.get(name);
+    if (array == null || state.variables.containsKey(ShellState.KEYS + name)) {
+      return state.keys(name);
+    }
+    return array.stream().anyMatch(item -> item.constant() == null)
+        ? null
+        : IntStream.range(0, array.size())
+            .mapToObj(i -> HostString.made(Integer.toString(i), whole))
+            .toList();
+  }
+
   /** An empty default only keeps {@code set -u} quiet, and says nothing of the value. */
   private HostString assumed(String name, HostString otherwise) {
     return otherwise.length() == 0
@@ -87,6 +121,16 @@ record ShellParameter(ShellRun run, ShellState state, Span inside, Span whole) {
     if (wanted.equals("@") || wanted.equals("*")) {
       return wanted.equals("@") ? array : List.of(ShellWords.joined(array, whole));
     }
+    List<HostString> keys = state.keys(name);
+    if (keys != null) {
+      int known = keys.stream().map(HostString::text).toList().indexOf(wanted);
+      return known < 0 ? null : List.of(array.get(known));
+    }
+    // A plain array's index is arithmetic, where a bare name is a variable.
+    wanted =
+        !positional && wanted.matches("[A-Za-z_]\\w*")
+            ? HostString.concat(state.variables.getOrDefault(wanted, List.of())).text()
+            : wanted;
     int item = wanted.matches("\\d{1,6}") ? Integer.parseInt(wanted) - (positional ? 1 : 0) : -1;
     if (item >= 0 && item < array.size()) {
       return List.of(array.get(item));

@@ -2,6 +2,7 @@ package dev.lineage.frontend.shell;
 
 import dev.lineage.base.Span;
 import dev.lineage.frontend.strings.HostString;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a script holds on one way through its branches. */
@@ -24,6 +26,9 @@ final class ShellState {
 
   /** The name under which the positional parameters are kept, as an array. */
   static final String ARGUMENTS = "@";
+
+  /** Before an associative array's name, this names the array of its keys. */
+  static final String KEYS = "!";
 
   private static final int MOST_WAYS = 16;
 
@@ -56,7 +61,41 @@ final class ShellState {
   }
 
   void set(String name, HostString value) {
+    variables.remove(KEYS + name);
     variables.put(name, List.of(value));
+  }
+
+  void clearKeyed(String array) {
+    variables.put(array, List.of());
+    variables.put(KEYS + array, List.of());
+  }
+
+  /** Sets one item of an associative array. Any other array becomes unknown. */
+  void put(String array, HostString key, HostString value, Span site) {
+    List<HostString> keys = keys(array);
+    if (keys == null || key.constant() == null) {
+      set(array, HostString.unknown(array, site));
+      return;
+    }
+    List<HostString> values = new ArrayList<>(variables.getOrDefault(array, List.of()));
+    int known = keys.stream().map(HostString::text).toList().indexOf(key.text());
+    if (known < 0) {
+      variables.put(KEYS + array, Stream.concat(keys.stream(), Stream.of(key)).toList());
+      values.add(value);
+    } else {
+      values.set(known, value);
+    }
+    variables.put(array, List.copyOf(values));
+  }
+
+  /** Null unless it is an associative array whose keys are known. */
+  @Nullable List<HostString> keys(String array) {
+    List<HostString> keys = variables.get(KEYS + array);
+    return keys != null
+            && keys.size() == variables.getOrDefault(array, List.of()).size()
+            && keys.stream().allMatch(key -> key.constant() != null)
+        ? keys
+        : null;
   }
 
   void restore(String name, @Nullable List<HostString> value) {

@@ -77,6 +77,9 @@ record SqlClient(
           "mysqlimport",
           "datax.py");
 
+  private static final Pattern TAKES_ROWS =
+      Pattern.compile("(?is)\\bp?stdin\\b|^\\s*+insert\\b(?!.*\\bselect\\b).*\\bformat\\s");
+
   private static final Map<String, SqlClient> BY_NAME = new HashMap<>();
 
   static {
@@ -215,10 +218,16 @@ record SqlClient(
       }
     }
     inputs.removeIf(input -> input.file() && input.value().text().matches("-|/dev/stdin"));
+    boolean piped =
+        standardInput != null
+            && standardInput.constant() == null
+            && inputs.stream()
+                .anyMatch(
+                    input -> !input.file() && TAKES_ROWS.matcher(input.value().text()).find());
     if (inputs.isEmpty() && standardInput != null) {
       inputs.add(new Input(standardInput, false));
     }
-    return new Call(this, inputs, variables, choices, null, site);
+    return new Call(this, inputs, variables, choices, piped ? "the pipe into " + name : null, site);
   }
 
   /** An option that takes a value, which is null if it is the next argument. */
