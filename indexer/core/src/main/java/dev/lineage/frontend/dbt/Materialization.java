@@ -7,6 +7,7 @@ import dev.lineage.model.AssetKind;
 import dev.lineage.model.WriteMode;
 import dev.lineage.sql.ir.Expr;
 import dev.lineage.sql.ir.Identifier;
+import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Query;
 import dev.lineage.sql.ir.Source;
 import java.util.ArrayList;
@@ -49,6 +50,21 @@ final class Materialization {
     };
   }
 
+  /** The dates of a snapshot's history are those of the column that {@code updated_at} names. */
+  private static Expr history(DbtNode node, String column, Span span) {
+    String updated = node.config().text("updated_at");
+    return updated != null
+            && updated.matches("[A-Za-z_]\\w*")
+            && !updated.matches("(?i)current_\\w+|sysdate")
+            && column.matches("dbt_(?:updated_at|valid_from|valid_to)")
+        ? new Expr.Column(
+            Name.of(
+                Identifier.bare(
+                    updated,
+                    Spans.generated(updated, Spans.firstLine(node.resource().span())).whole())))
+        : new Expr.Literal(Expr.Literal.Kind.OTHER, column, span);
+  }
+
   /** A node's query, with the columns in which dbt keeps a snapshot's history. */
   static Query rows(DbtNode node, Query query) {
     if (node.resource().kind() != Kind.SNAPSHOT) {
@@ -63,10 +79,7 @@ final class Materialization {
               ? given
               : column;
       Span span = Spans.generated(name, header).whole();
-      items.add(
-          new Query.Item(
-              new Expr.Literal(Expr.Literal.Kind.OTHER, column, span),
-              List.of(Identifier.bare(name, span))));
+      items.add(new Query.Item(history(node, column, span), List.of(Identifier.bare(name, span))));
     }
     return Query.Select.of(
         items, new Source.Derived(query, false, null, query.span()), query.span());

@@ -171,6 +171,22 @@ class ProjectTest {
   }
 
   @Test
+  void aSnapshotsDatesComeFromItsUpdatedAt() {
+    Facts facts =
+        DbtProject.in(folder)
+            .file(
+                "snapshots/s.sql",
+                "{% snapshot old %}{{ config(target_schema='snap', strategy='timestamp', updated_at='seen') }} select seen from raw.rates{% endsnapshot %}")
+            .facts();
+    assertThat(facts.mappings())
+        .containsExactlyInAnyOrder(
+            "raw.rates.seen -> snap.old.seen",
+            "raw.rates.seen -> snap.old.dbt_updated_at",
+            "raw.rates.seen -> snap.old.dbt_valid_from",
+            "raw.rates.seen -> snap.old.dbt_valid_to");
+  }
+
+  @Test
   void aTabMayStandBeforeAValueInYaml() {
     Facts facts =
         DbtProject.in(folder)
