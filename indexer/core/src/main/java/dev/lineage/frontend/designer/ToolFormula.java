@@ -5,7 +5,10 @@ import dev.lineage.frontend.strings.HostString;
 import dev.lineage.sql.ir.Expr;
 import dev.lineage.sql.ir.Operands;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A formula in a tool's own language, as an expression. */
@@ -58,10 +61,42 @@ public final class ToolFormula {
       if (parts.stream().mapToLong(HostString::length).sum() < LONGEST_STRING) {
         return HostString.concat(parts);
       }
+    } else if (part instanceof Expr.Operator call && !call.operands().isEmpty()) {
+      HostString edited = edited(call, variables);
+      if (edited != null) {
+        return edited;
+      }
     }
     return Operands.unwrapped(part) != part
         ? string(Operands.unwrapped(part), variables)
         : HostString.unknown("an expression", span);
+  }
+
+  /** What a function of text gives, if it is a known one. */
+  private @Nullable HostString edited(
+      Expr.Operator call, Function<Expr.Variable, HostString> variables) {
+    String name = call.symbol().replace("()", "").toLowerCase(Locale.ROOT);
+    if (!name.matches("replace|upper|lower|[lr]?trim")) {
+      return null;
+    }
+    List<HostString> given = call.operands().stream().map(one -> string(one, variables)).toList();
+    HostString first = given.get(0);
+    return switch (name) {
+      case "upper" -> first.recased(letters -> letters.toUpperCase(Locale.ROOT));
+      case "lower" -> first.recased(letters -> letters.toLowerCase(Locale.ROOT));
+      case "replace" ->
+          given.size() == 3
+                  && given.get(1).length() > 0
+                  && given.get(1).constant() != null
+                  && first.length()
+                          + (long) StringUtils.countMatches(first.text(), given.get(1).text())
+                              * given.get(2).length()
+                      < LONGEST_STRING
+              ? first.replace(
+                  Pattern.compile(given.get(1).text(), Pattern.LITERAL), found -> given.get(2))
+              : null;
+      default -> first.strip();
+    };
   }
 
   private static String unescaped(String character) {

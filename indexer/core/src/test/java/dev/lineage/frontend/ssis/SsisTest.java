@@ -293,6 +293,18 @@ class SsisTest {
   }
 
   @Test
+  void functionsOfTextBuildAName() {
+    Facts facts =
+        workspace(
+                "<DTS:Variable DTS:Namespace='User' DTS:ObjectName='Stage'><DTS:VariableValue> stg_rain </DTS:VariableValue></DTS:Variable>",
+                "<DTS:Variable DTS:Namespace='User' DTS:ObjectName='Sql' DTS:EvaluateAsExpression='True' DTS:Expression='\"INSERT mart.\" + REPLACE(UPPER(TRIM(@[User::Stage])), \"STG_\", \"\") + \" (a) SELECT a FROM raw.t\"'/>",
+                sql("Built", "S:SqlStmtSourceType='Variable' S:SqlStatementSource='User::Sql'", ""))
+            .facts();
+    assertThat(facts.mappings()).containsExactly("raw.t.a -> mart.rain.a");
+    assertThat(facts.diagnostics()).isEmpty();
+  }
+
+  @Test
   void eachOutputParameterFillsItsOwnVariable() {
     String binding =
         "<S:ParameterBinding S:ParameterName='%s' S:DtsVariableName='User::%s' S:ParameterDirection='%s'/>";
