@@ -160,6 +160,11 @@ final class ArgumentParser extends Rules {
       parser.leave();
       return new Expr.Named(name, value, span(start));
     }
+    if (at("FROM") && (ahead(1, ",") || ahead(1, ")"))) {
+      // ClickHouse lets a column have this name.
+      advance(1);
+      return new Expr.Column(Name.of(Identifier.bare(written(start), span(start))));
+    }
     if (parser.queries.isQuery(start) && !at("(") && !at("TABLE") && !at("VALUES", "(")) {
       return query();
     }

@@ -91,6 +91,7 @@ final class Boundaries extends Rules {
     boolean opens =
         switch (key) {
           case "SEND" -> ahead(1, "ON") && ahead(2, "CONVERSATION");
+          case "RENAME" -> ahead(1, "OBJECT");
           case "RECEIVE" -> ahead(1, "TOP");
           case "THROW" -> !ahead(1, ",") && !ahead(1, "FROM");
           case "ENABLE", "DISABLE" ->

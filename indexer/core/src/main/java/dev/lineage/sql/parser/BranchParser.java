@@ -1,15 +1,18 @@
 package dev.lineage.sql.parser;
 
+import dev.lineage.base.Fingerprint;
 import dev.lineage.base.Limits;
 import dev.lineage.base.Span;
 import dev.lineage.sql.dialect.Syntax;
 import dev.lineage.sql.ir.Action;
 import dev.lineage.sql.ir.Control;
 import dev.lineage.sql.ir.Expr;
+import dev.lineage.sql.ir.Identifier;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Query;
 import dev.lineage.sql.ir.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -202,7 +205,7 @@ final class BranchParser extends Rules {
       close(body, LOOPS);
     }
     if (iteration != null && has(Syntax.LOOP_COLUMNS_ARE_BARE)) {
-      iteration = byColumns(iteration, start);
+      iteration = byColumns(iteration, start, header, body);
     }
     return iteration == null
         ? new Control.Loop(List.of(), null, tests, header, body, null)
@@ -210,32 +213,55 @@ final class BranchParser extends Rules {
             iteration.variables, iteration.over, iteration.tests, header, body, null);
   }
 
-  /** A loop that never names its row binds each of the row's columns. */
-  private Iteration byColumns(Iteration loop, int start) {
+  /** A loop that never names its row binds each of the row's columns. Any other declares them. */
+  private Iteration byColumns(Iteration loop, int start, Span header, List<Statement> body) {
     Query rows = loop.over == null ? null : loop.over.query();
-    while (rows instanceof Query.Ordered ordered) {
-      rows = ordered.body();
+    while (rows instanceof Query.Ordered || rows instanceof Query.With) {
+      rows = rows instanceof Query.With with ? with.body() : ((Query.Ordered) rows).body();
     }
     if (!(rows instanceof Query.Select select) || loop.variables.size() != 1) {
       return loop;
     }
-    String row = NameParser.keyOf(loop.variables.get(0));
-    for (int i = start; i < position(); i++) {
-      if (keyAt(i).equals(row) && keyAt(i + 1).equals(".")) {
-        return loop;
-      }
-    }
-    List<Name> columns = new ArrayList<>();
+    List<Identifier> columns = new ArrayList<>();
     for (Query.Item item : select.items()) {
       if (!item.aliases().isEmpty()) {
-        columns.add(Name.of(item.aliases().get(0)));
+        columns.add(item.aliases().get(0));
       } else if (item.value() instanceof Expr.Column column) {
-        columns.add(Name.of(column.name().last()));
-      } else {
-        return loop;
+        columns.add(column.name().last());
       }
     }
-    return new Iteration(columns, loop.over, loop.tests);
+    Name row = loop.variables.get(0);
+    boolean named = false;
+    Set<String> bare = new HashSet<>();
+    for (int i = start; i < position(); i++) {
+      named |= keyAt(i).equals(NameParser.keyOf(row)) && keyAt(i + 1).equals(".");
+      if (tokens.start(i) >= header.end() && !keyAt(i - 1).equals(".")) {
+        bare.add(keyAt(i));
+      }
+    }
+    if (!named && columns.size() == select.items().size()) {
+      return new Iteration(columns.stream().map(Name::of).toList(), loop.over, loop.tests);
+    }
+    List<Control.Declared> declared =
+        columns.stream()
+            .filter(column -> bare.contains(NameParser.keyOf(Name.of(column))))
+            .map(
+                column ->
+                    new Control.Declared(
+                        column,
+                        null,
+                        new Expr.Column(new Name(List.of(row.last(), column), column.span()))))
+            .toList();
+    if (!declared.isEmpty()) {
+      body.add(
+          0,
+          new Statement(
+              new Control.Declare(declared),
+              header,
+              Fingerprint.of(
+                  declared.stream().map(one -> one.name().lower()).toList().toString())));
+    }
+    return loop;
   }
 
   private Iteration iteration() {

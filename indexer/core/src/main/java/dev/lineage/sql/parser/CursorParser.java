@@ -181,7 +181,14 @@ final class CursorParser extends Rules {
   }
 
   Action pipeRow() {
-    advance(2);
-    return new Control.Return(bracketed(this::expr).get(0), null, false);
+    advance(ahead(1, "ROW") ? 2 : 1);
+    int start = position();
+    List<Expr> values = bracketed(this::expr);
+    return values.size() == 1
+        ? new Control.Return(values.get(0), null, false)
+        : new Control.Return(
+            null,
+            new Control.Open(null, new Query.Values(List.of(values), span(start)), null),
+            false);
   }
 }

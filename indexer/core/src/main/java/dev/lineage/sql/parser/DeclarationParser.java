@@ -137,6 +137,7 @@ final class DeclarationParser extends Rules {
 
   /** One name with its type and value. */
   private Action variable() {
+
     Name name = parser.names.variable();
     if (parser.cursors.atCursor()) {
       return parser.cursors.declaration(name);
@@ -202,6 +203,9 @@ final class DeclarationParser extends Rules {
     advance(1);
     if (at(HANDLERS) && ahead(1, "HANDLER")) {
       return handler();
+    }
+    if (at("TYPE") && ahead(2, "AS")) {
+      return parser.dispatch.skipped("DECLARE TYPE");
     }
     accept("OR", "REPLACE");
     if ((at("VARIABLE") || at("VAR"))

@@ -68,7 +68,8 @@ final class QueryParser extends Rules {
   private boolean opensQuery(int index) {
     String next = keyAt(index + 1);
     return switch (keyAt(index)) {
-      case "SELECT", "FROM" -> true;
+      case "SELECT" -> true;
+      case "FROM" -> !next.equals(",") && !next.equals(")");
       case "WITH" -> !next.equals("(") || has(Syntax.GLOBAL_ALIASES);
       case "VALUES" -> !AFTER_COLUMN.contains(next);
       case "TABLE" -> !next.equals("(") && !AFTER_COLUMN.contains(next);

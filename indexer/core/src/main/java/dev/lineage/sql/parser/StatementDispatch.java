@@ -167,7 +167,7 @@ final class StatementDispatch extends Rules {
       case "UPDATE" ->
           (ahead(1, "STATISTICS") || (ahead(1, "POPULATION") && !ahead(2, "SET"))) && advance(1)
               ? skipped("UPDATE STATISTICS")
-              : modification();
+              : atConfiguration() ? skipped("UPDATE CONFIGURATION") : modification();
       case "REPLACE" -> replace();
       case "CREATE", "DEFINE" -> parser.creates.create();
       case "FUNCTION", "PROCEDURE" -> has(Syntax.PL_SQL) ? parser.routines.routine() : null;
@@ -202,6 +202,13 @@ final class StatementDispatch extends Rules {
     };
   }
 
+  /** Db2's {@code UPDATE DB CFG USING ...} */
+  private boolean atConfiguration() {
+    return has(Syntax.UTILITY_TRANSFERS)
+        && Set.of("DB", "DBM", "DATABASE").contains(key(1))
+        && Set.of("CFG", "CONFIG", "CONFIGURATION", "MANAGER").contains(key(2));
+  }
+
   private @Nullable Action control() {
     return switch (key()) {
       case "BEGIN" ->
@@ -217,7 +224,7 @@ final class StatementDispatch extends Rules {
       case "OPEN" -> parser.cursors.open();
       case "FETCH" -> parser.cursors.fetch();
       case "RETURN" -> parser.cursors.result();
-      case "PIPE" -> ahead(1, "ROW") ? parser.cursors.pipeRow() : null;
+      case "PIPE" -> ahead(1, "ROW") || ahead(1, "(") ? parser.cursors.pipeRow() : null;
       case "CALL" -> parser.invocations.call();
       case "EXEC", "EXECUTE" -> parser.invocations.execute();
       case "PREPARE" -> parser.prepared.prepare();
