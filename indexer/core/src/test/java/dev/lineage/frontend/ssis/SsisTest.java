@@ -300,7 +300,7 @@ class SsisTest {
                 "<DTS:Variable DTS:Namespace='User' DTS:ObjectName='Sql' DTS:EvaluateAsExpression='True' DTS:Expression='\"INSERT mart.\" + REPLACE(UPPER(TRIM(@[User::Stage])), \"STG_\", \"\") + \" (a) SELECT a FROM raw.t\"'/>",
                 sql("Built", "S:SqlStmtSourceType='Variable' S:SqlStatementSource='User::Sql'", ""))
             .facts();
-    assertThat(facts.mappings()).containsExactly("raw.t.a -> mart.rain.a");
+    assertThat(facts.mappings()).containsExactly("dw.raw.t.a -> dw.mart.rain.a");
     assertThat(facts.diagnostics()).isEmpty();
   }
 
