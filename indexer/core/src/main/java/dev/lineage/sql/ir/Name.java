@@ -1,8 +1,8 @@
 package dev.lineage.sql.ir;
 
+import dev.lineage.base.Lists;
 import dev.lineage.base.Span;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +49,8 @@ public record Name(List<Identifier> parts, @Nullable String link, Span span) {
   }
 
   public String dotted() {
-    return parts.stream().map(Identifier::text).collect(Collectors.joining("."));
+    return parts.size() == 1
+        ? parts.get(0).text()
+        : String.join(".", Lists.map(parts, Identifier::text));
   }
 }
