@@ -46,7 +46,7 @@ final class Conditions {
     return ways;
   }
 
-  private long fingerprint(Expr test) {
+  long fingerprint(Expr test) {
     // A query may answer otherwise the next time that it is asked.
     boolean queries = Operands.any(test, Expr.Subquery.class::isInstance);
     long text =

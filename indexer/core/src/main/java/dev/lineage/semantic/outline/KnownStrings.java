@@ -189,6 +189,11 @@ final class KnownStrings {
         (name, value) -> {
           // A value that is all unknown is better called by its variable than by its expression.
           Texts texts = value == null ? null : fold(value);
+          // An array holds all its elements. Any other variable holds one text at a time.
+          if (texts != null && (action instanceof Control.Loop || !isArray(value))) {
+            texts =
+                texts.keptApart(Fingerprint.mix(Fingerprint.of(key(name)), name.span().start()));
+          }
           values.put(key(name), texts == null || texts.isUnknown() ? null : texts);
           versions.put(key(name), name.span().start() + 1L);
         });
@@ -226,6 +231,16 @@ final class KnownStrings {
         && start.variants().stream()
             .flatMap(variant -> variant.pieces().stream())
             .noneMatch(KnownStrings::isNumber);
+  }
+
+  private static boolean isArray(@Nullable Expr value) {
+    return value != null
+        && !Operands.any(value, Expr.Field.class::isInstance)
+        && (Operands.any(
+                value,
+                part ->
+                    part instanceof Expr.Call call && call.name().last().lower().equals("array"))
+            || StringFolder.variable(value) != null);
   }
 
   private static boolean isNumber(Span piece) {

@@ -1,5 +1,6 @@
 package dev.lineage.semantic.outline;
 
+import dev.lineage.base.Fingerprint;
 import dev.lineage.base.Span;
 import dev.lineage.base.SqlText;
 import dev.lineage.sql.dialect.Dialect;
@@ -17,6 +18,7 @@ import java.util.function.ToLongFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the text of a string expression from its literals, as far as they decide it. */
@@ -104,7 +106,15 @@ final class StringFolder implements Expr.Visitor<Optional<Texts>> {
     return Optional.of(
         choice.operand() == null
             ? chosen(choice.whens().stream().map(Expr.When::condition).toList(), results)
-            : either(results));
+            : either(results).keptApart(cases(choice)));
+  }
+
+  /** Two CASEs with the same operand and the same values take the same branch. */
+  private long cases(Expr.Case choice) {
+    return Stream.concat(
+            Stream.ofNullable(choice.operand()), choice.whens().stream().map(Expr.When::condition))
+        .mapToLong(conditions::fingerprint)
+        .reduce(0, Fingerprint::mix);
   }
 
   @Override
@@ -116,7 +126,8 @@ final class StringFolder implements Expr.Visitor<Optional<Texts>> {
   public Optional<Texts> field(Expr.Field element) {
     return (element.path().isEmpty() || element.path().startsWith("["))
             && !element.indexes().isEmpty()
-        ? Optional.of(fold(element.base()))
+        ? Optional.of(
+            fold(element.base()).keptApart(conditions.fingerprint(element.indexes().get(0))))
         : Optional.empty();
   }
 
@@ -252,7 +263,8 @@ final class StringFolder implements Expr.Visitor<Optional<Texts>> {
     }
     Texts with = fold(replacement);
     Pattern pattern = Pattern.compile(patterns.get(0).sql(), Pattern.LITERAL);
-    return fold(text).replace(pattern, () -> match -> with, span);
+    return fold(text)
+        .replace(pattern, () -> match -> with.keptApart(replacement.span().start()), span);
   }
 
   private Texts quoteName(Expr name, List<Expr> quote, Span span) {

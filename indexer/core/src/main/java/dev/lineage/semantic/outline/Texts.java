@@ -1,5 +1,6 @@
 package dev.lineage.semantic.outline;
 
+import dev.lineage.base.Fingerprint;
 import dev.lineage.base.SourceText;
 import dev.lineage.base.Span;
 import dev.lineage.base.SqlText;
@@ -79,6 +80,32 @@ record Texts(List<Variant> variants, boolean lossy) {
     List<Variant> kept = new ArrayList<>(all.subList(0, MOST_VARIANTS / 2));
     kept.addAll(all.subList(all.size() - MOST_VARIANTS / 2, all.size()));
     return new Texts(kept, true);
+  }
+
+  /** Marks each variant as the one that a choice picks, so that two uses of that choice agree. */
+  private Texts pickedBy(long choice) {
+    List<Variant> marked = new ArrayList<>();
+    for (Variant variant : variants) {
+      Assumptions assumed = variant.assumed();
+      for (int bit = 1; bit < variants.size(); bit <<= 1) {
+        assumed =
+            assumed.and(Assumptions.that(Fingerprint.mix(choice, bit), (marked.size() & bit) != 0));
+      }
+      marked.add(new Variant(variant.pieces(), assumed));
+    }
+    return new Texts(marked, lossy);
+  }
+
+  /** As {@link #pickedBy}, unless tests already keep the variants apart. */
+  Texts keptApart(long choice) {
+    for (int i = 0; i < variants.size(); i++) {
+      for (int j = 0; j < i; j++) {
+        if (variants.get(i).assumed().allows(variants.get(j).assumed())) {
+          return pickedBy(choice);
+        }
+      }
+    }
+    return this;
   }
 
   /** The variants that can be had on a way, marked as belonging to it. */
