@@ -22,7 +22,8 @@ import org.treesitter.TreeSitterBash;
 /** The workspace's files as scripts name them. Each is read and parsed once, by any thread. */
 final class ShellFiles {
   static final Grammar BASH =
-      new Grammar("shell code", TreeSitterBash::new, ShellFiles::asVariables);
+      new Grammar(
+          "shell code", TreeSitterBash::new, code -> HereDocuments.masked(asVariables(code)));
 
   private final Workspace workspace;
   private final Map<String, List<String>> byName;
