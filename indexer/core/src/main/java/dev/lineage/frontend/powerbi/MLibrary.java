@@ -179,6 +179,15 @@ record MLibrary(MEvaluator evaluator) {
       return new Text(
           text.value().replace(Pattern.compile(Pattern.quote(old)), any -> replacement));
     }
+    if (function.matches("Text\\.(?:Lower|Upper)") && first instanceof Text text) {
+      return new Text(
+          text.value()
+              .recased(
+                  letters ->
+                      function.endsWith("Lower")
+                          ? letters.toLowerCase(Locale.ROOT)
+                          : letters.toUpperCase(Locale.ROOT)));
+    }
     return (List.of("Text.From", "Number.ToText", "Text.Trim").contains(function)
             && isFixed(first)
             && call.arguments().size() == 1)

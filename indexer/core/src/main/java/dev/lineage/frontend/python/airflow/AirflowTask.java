@@ -32,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A task, which also stands for the value that it returns. */
 public final class AirflowTask implements PyValue, PyEffect {
+  private static final Pattern INCLUDE =
+      Pattern.compile("\\{%-?\\s*+include\\s++['\"]([^'\"]++)['\"]\\s*+-?%}");
+  private static final int DEEPEST_INCLUDE = 8;
+
   /** A task that comes before another, with the code that says so. */
   public record Upstream(AirflowTask task, Span span) {}
 
@@ -143,7 +147,7 @@ public final class AirflowTask implements PyValue, PyEffect {
       return template;
     }
     at.session().strays().ran(template);
-    HostString source = template.value();
+    HostString source = included(template.value(), 0, at);
     PyDict params = merged("params", at);
     Map<String, PyValue> used = params.byName(at);
     used.keySet().removeIf(name -> !source.text().contains(name));
@@ -162,6 +166,24 @@ public final class AirflowTask implements PyValue, PyEffect {
                   name -> RUN_TIME.contains(name) ? Opaque.named(name) : null,
                   at));
         });
+  }
+
+  /**
+   * A template with the SQL files that it includes. One that is not found stays, and is reported.
+   */
+  private HostString included(HostString template, int depth, PySite at) {
+    at.session().budget().build(template.length());
+    return depth == DEEPEST_INCLUDE
+        ? template
+        : template.replace(
+            INCLUDE,
+            tag -> {
+              PyString file = files.text(tag.group(1), searchPath(at), at);
+              return file == null
+                  ? null
+                  : included(file.value(), depth + 1, at)
+                      .insertedAt(template.site(tag.start(), tag.end()));
+            });
   }
 
   private List<String> searchPath(PySite at) {

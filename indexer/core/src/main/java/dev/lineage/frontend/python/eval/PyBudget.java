@@ -59,7 +59,7 @@ public final class PyBudget {
   }
 
   /** Charges for a string that is about to be built. */
-  void build(long length) {
+  public void build(long length) {
     steps += length / CHARACTERS_PER_STEP;
     if (length > LONGEST_STRING || steps > limit) {
       throw new Spent();
