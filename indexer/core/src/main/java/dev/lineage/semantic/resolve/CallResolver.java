@@ -13,8 +13,10 @@ import dev.lineage.semantic.outline.Course;
 import dev.lineage.semantic.typing.TypeInference;
 import dev.lineage.sql.dialect.Semantics;
 import dev.lineage.sql.dialect.ShapeRule;
+import dev.lineage.sql.dialect.Syntax;
 import dev.lineage.sql.ir.Expr;
 import dev.lineage.sql.ir.Identifier;
+import dev.lineage.sql.ir.Name;
 import dev.lineage.sql.ir.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +46,15 @@ final class CallResolver {
       // PL/SQL's xs(i) is an element, and the index only says which.
       values(call.arguments(), outer.scope(), evaluation.role);
       return evaluation.add(collection, outer);
+    }
+    if (call.name().size() > 2 && isMethod(call.name(), outer.scope())) {
+      List<Identifier> column = call.name().parts().subList(0, call.name().size() - 1);
+      List<Expr> operands = new ArrayList<>(call.arguments());
+      operands.add(
+          0,
+          new Expr.Column(
+              new Name(column, column.get(0).span().to(column.get(column.size() - 1).span()))));
+      return evaluation.walk(new Expr.Operator("." + name, operands, call.span()), outer);
     }
     Routine.Match match =
         resolver
@@ -97,6 +108,13 @@ final class CallResolver {
       evaluation.ratio(call.span(), meaning, firstFlow, firstMetric);
     }
     return new Evaluation.Shape(shape.type(), meaning, members);
+  }
+
+  /** {@code t.address.format()}, where {@code t} is a relation and so no schema or database. */
+  private boolean isMethod(Name name, Scope scope) {
+    return (Syntax.PL_SQL.in(resolver.dialect) || Syntax.METHOD_CALLS.in(resolver.dialect))
+        && !name.parts().get(1).lower().matches("dbo|sys|")
+        && resolver.names.relation(name.parts().subList(0, 1), scope) != null;
   }
 
   /** MySQL's {@code VALUES(c)}: the value that the insert proposed. */

@@ -274,7 +274,9 @@ final class ShapeFunctions {
           == TypeFamily.INTEGER) {
         steps.add(
             written.get(i) instanceof Expr.Literal place
-                ? "[" + place.value() + "]"
+                ? (call.name().last().lower().equals("tupleelement")
+                    ? FieldPath.ofMember(place.value())
+                    : "[" + place.value() + "]")
                 : FieldPath.COMPUTED);
       } else if (!(written.get(i) instanceof Expr.Literal)) {
         steps.add(

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,12 @@ public final class Shapes {
     if (member != null) {
       return member.value();
     }
+    // PostgreSQL calls the members of an anonymous row f1, f2 and so on.
+    Field placed =
+        members != null && name.startsWith("f") ? member(value, name.substring(1)) : null;
+    if (placed != null && placed.name().isEmpty()) {
+      return placed.value();
+    }
     Value inner = plain(value);
     if (members != null
         && members.form() == Relation.Form.ROWS
@@ -74,7 +81,27 @@ public final class Shapes {
     return own != null && nested.kind() == NestedType.Kind.ARRAY ? "ARRAY<" + own + ">" : own;
   }
 
+  /** The member of a built struct at a place from 1, or null if it has none. */
+  private static @Nullable Field member(Value value, String place) {
+    Relation members = plain(value).members();
+    int index = NumberUtils.toInt(place) - 1;
+    return members != null
+            && members.form() == Relation.Form.STRUCT
+            && members.complete()
+            && index >= 0
+            && index < members.fields().size()
+        ? members.fields().get(index)
+        : null;
+  }
+
   private static Value subscripted(Value value, String position) {
+    if (position.startsWith(FieldPath.MEMBER)) {
+      String place = position.substring(FieldPath.MEMBER.length(), position.length() - 1);
+      Field member = member(value, place);
+      return member != null && member.name().isEmpty()
+          ? member.value()
+          : member != null ? field(value, member.name()) : subscripted(value, "[" + place + "]");
+    }
     NestedType type = NestedType.of(value.type());
     if (isMap(value)) {
       return values(value);

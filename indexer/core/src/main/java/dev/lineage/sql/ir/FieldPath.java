@@ -24,10 +24,18 @@ public final class FieldPath {
       Pattern.compile(
           "\\[\\s*+(?:'([^']*+)'|\"([^\"]*+)\")\\s*+]|[.:]?(?:\"([^\"]*+)\"|([^\\s.:\\[\\]*?()\"]++)(?!\\())|\\.?(\\[[^\\]'\"?]*+])");
 
+  /** How a step from {@link #ofMember} opens. */
+  public static final String MEMBER = "[.";
+
   private FieldPath() {}
 
   public static boolean isPosition(String step) {
     return step.startsWith("[");
+  }
+
+  /** The position of a tuple's member, which is never that of an array's element. */
+  public static String ofMember(String place) {
+    return MEMBER + place + "]";
   }
 
   /** {@code $.a[0]."b c"}, or the same without its root. What is not a plain step ends it. */

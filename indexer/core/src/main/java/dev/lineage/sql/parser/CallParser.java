@@ -19,15 +19,6 @@ final class CallParser extends Rules {
           ISDESCENDANTOF GETREPARENTEDVALUE MAKEVALID ASGML ASTEXTZM REDUCE JSONEXTRACT
           JSONEXTRACTVALUE JSONEXTRACTLARGEVALUE EXISTVALUE XMLEXTRACT""");
 
-  /** The item methods of JSON, and the getters of XML and spatial values. */
-  private static final Set<String> MEMBERS =
-      words(
-          """
-          STRING STRINGONLY NUMBER NUMBERONLY DOUBLE FLOAT BOOLEAN BOOLEANONLY DATE DATEWITHTIME TIMESTAMP
-          BINARY DSINTERVAL YMINTERVAL TYPE SIZE LENGTH LOWER UPPER ABS CEILING FLOOR SUM AVG MINNUMBER
-          MAXNUMBER MINSTRING MAXSTRING GETSTRINGVAL GETCLOBVAL GETNUMBERVAL GETROOTELEMENT GET_WKT
-          GET_WKB GET_GTYPE GET_DIMS""");
-
   private static final Set<String> OVER_DATES =
       words(
           "TRIM MIN MAX COUNT COALESCE TO_CHAR ADD_MONTHS LAST_DAY TRUNC YEAR MONTH NVL NEXT_DAY MONTHS_BETWEEN GREATEST LEAST PERIOD WEEK OADD_MONTHS");
@@ -69,7 +60,7 @@ final class CallParser extends Rules {
       }
     } else if (has(Syntax.METHOD_CALLS)
         ? isMethodCall(name, function)
-        : isChained(name, function) || isMember(name, function)) {
+        : isChained(name, function)) {
       return method(new Expr.Column(NameParser.owner(name)), name.last(), start);
     }
     ArgumentParser.Read read = parser.arguments.read(function);
@@ -106,16 +97,6 @@ final class CallParser extends Rules {
             && Character.isUpperCase(method.charAt(2))
             && Character.isLowerCase(method.charAt(3));
     return (isMethod(function) || spatial) && !name.parts().get(0).lower().equals("dbo");
-  }
-
-  /** Oracle's {@code t.doc.price.number()}, where a package's function would have arguments. */
-  private boolean isMember(Name name, String function) {
-    return has(Syntax.PL_SQL)
-        && name.size() > 2
-        && !name.parts().get(0).lower().equals("sys")
-        && (ahead(1, ")")
-            ? MEMBERS.contains(function)
-            : function.equals("EXTRACT") || function.equals("EXISTSNODE"));
   }
 
   /** DuckDB's {@code x.upper()}. Any other function after a dot may be a schema's. */

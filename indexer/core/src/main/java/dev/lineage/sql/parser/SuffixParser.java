@@ -54,7 +54,13 @@ final class SuffixParser extends Rules {
       accept(".");
       String place = StringUtils.stripStart(peek(0).text(), ".");
       advance(1);
-      return step(value, "[" + place + "]", List.of(), start);
+      return step(
+          value,
+          "[" + place + "]",
+          List.of(FieldPath.ofMember(place)),
+          List.of(),
+          Expr.Field.Access.PLAIN,
+          start);
     }
     if (has(Syntax.LABELED_DURATIONS)
         && at(TypeParser.INTERVAL_UNITS)
