@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class BigQueryJobs {
   public static final @Nullable Dialect DIALECT = ShownDialects.named("bigquery");
 
-  private static final Pattern DECORATION = Pattern.compile("\\$(?!\\{).*|`|(:)(?![^{}]*})");
+  private static final Pattern DECORATION = Pattern.compile("\\$(?!\\{[^{]).*|`|(:)(?![^{}]*})");
 
   private BigQueryJobs() {}
 

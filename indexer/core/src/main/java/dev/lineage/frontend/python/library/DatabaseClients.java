@@ -194,9 +194,7 @@ public final class DatabaseClients implements PyLibrary {
                 return Opaque.named("job");
               });
       case "copy_table" ->
-          path.contains("bigquery")
-              ? PyCallable.eachWay(made -> copyTable(ShownDialects.of(callee), made))
-              : null;
+          path.contains("bigquery") ? PyCallable.eachWay(DatabaseClients::copyTable) : null;
       case "load_table_from_dataframe", "to_gbq" ->
           load(
               0,
@@ -215,22 +213,17 @@ public final class DatabaseClients implements PyLibrary {
     };
   }
 
-  private static PyValue copyTable(@Nullable Dialect dialect, PyCall call) {
+  private static PyValue copyTable(PyCall call) {
     PySite at = call.at();
     PyValue sources = call.get(0, "sources");
-    SqlRun.Target target =
-        new SqlRun.Target(BigQueryJobs.table(call.get(1, "destination"), at), SqlRun.Mode.APPEND);
     at.forEachItem(
         sources instanceof PyList ? sources : new PyList(List.of(sources)),
-        source -> {
-          HostString sql =
-              HostString.concat(
-                  List.of(
-                      HostString.made("SELECT * FROM `", at.span()),
-                      BigQueryJobs.table(source, at).insertedAt(at.span()),
-                      HostString.made("`", at.span())));
-          QueryRows.write(SqlRun.of(new PyString(sql), dialect, at), target, dialect, at);
-        });
+        source ->
+            BigQueryJobs.write(
+                BigQueryJobs.rowsOf(source, at),
+                call.get(1, "destination"),
+                BigQueryJobs.entry(call.get(-1, "job_config"), "write_disposition", at),
+                at));
     return Opaque.named("job");
   }
 
