@@ -21,6 +21,8 @@ public enum ProblemCode {
   AMBIGUOUS_NAME(Severity.WARNING),
   SIMILAR_NAME(Severity.INFO),
   UNKNOWN_CONNECTION(Severity.INFO),
+  /** A statement does nothing but call a routine whose body the workspace lacks. */
+  UNKNOWN_ROUTINE(Severity.INFO),
   /** A star over an unknown layout, all of whose columns that matter are named further on. */
   STAR_BY_DEMAND(Severity.INFO),
   UNEXPANDED_STAR(Severity.WARNING),

@@ -263,6 +263,7 @@ public final class FileAssembler {
     found.addAll(findings.problems());
     found.addAll(Stream.ofNullable(conflicts.get(step)).toList());
     found.addAll(Stream.ofNullable(fields.problem(step)).toList());
+    found.addAll(UnknownRoutines.in(effects));
     List<Problem> problems = superseded ? List.of() : Diagnostics.distinct(found);
     String kind = effects.kind().name();
     Problem worst =

@@ -76,7 +76,7 @@ public final class ToolFormula {
   private @Nullable HostString edited(
       Expr.Operator call, Function<Expr.Variable, HostString> variables) {
     String name = call.symbol().replace("()", "").toLowerCase(Locale.ROOT);
-    if (!name.matches("replace|upper|lower|[lr]?trim")) {
+    if (!name.matches("replace|upper|lower|trim")) {
       return null;
     }
     List<HostString> given = call.operands().stream().map(one -> string(one, variables)).toList();
