@@ -3,7 +3,7 @@ package dev.lineage.cli;
 import dev.lineage.base.BuildVersion;
 import dev.lineage.base.Secrets;
 import dev.lineage.base.UsageException;
-import dev.lineage.engine.Analyzer;
+import dev.lineage.engine.WarmUp;
 import dev.lineage.neo4j.store.DatabaseException;
 import dev.lineage.pull.PullException;
 import java.io.FileDescriptor;
@@ -63,7 +63,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     if (arguments.length > 0 && arguments[0].equals("analyze")) {
-      Analyzer.prepare();
+      WarmUp.start();
     }
     // Picocli would open every jar in search of Groovy.
     System.setProperty("picocli.disable.closures", "true");

@@ -63,7 +63,8 @@ final class MemoryWatch {
 
   private void watch() {
     try {
-      // Most commands end in the first window, and are spared the loading of the management beans.
+      // Most commands end in two windows, and are spared the loading of the management beans.
+      waitAWindow();
       waitAWindow();
       // One long collection can fill a window by chance.
       for (int wasted = 0; wasted < 2 && canary.get() != null; ) {

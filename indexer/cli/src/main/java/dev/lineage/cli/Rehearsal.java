@@ -1,5 +1,6 @@
 package dev.lineage.cli;
 
+import dev.lineage.engine.WarmUp;
 import dev.lineage.base.Progress;
 import dev.lineage.engine.Analyzer;
 import dev.lineage.model.Graph;
@@ -20,7 +21,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -38,6 +38,7 @@ final class Rehearsal {
     run("analyze", arguments[0]);
     run("analyze", arguments[0], "--format", "json");
     run("query");
+    WarmUp.run();
     rehearseWalks(Path.of(arguments[0]));
     rehearseInScratchFolder();
     rehearseDriver();
@@ -59,11 +60,6 @@ final class Rehearsal {
   private static void rehearseInScratchFolder() throws IOException {
     Path scratch = Files.createTempDirectory("lineage");
     try {
-      Path sql = scratch.resolve("sql");
-      FileUtils.copyURLToFile(
-          Objects.requireNonNull(Rehearsal.class.getResource("rehearsal.sql")),
-          sql.resolve("all.sql").toFile());
-      run("analyze", sql.toString());
       EmbeddedStore.provider().ifPresent(provider -> provider.rehearse(scratch));
     } finally {
       FileUtils.deleteQuietly(scratch.toFile());

@@ -26,17 +26,6 @@ import java.util.stream.Stream;
 public final class Analyzer {
   private Analyzer() {}
 
-  /** Loads what every analysis needs on a spare core, while a command line is still being read. */
-  public static void prepare() {
-    Workers.start(
-        () ->
-            ScriptParser.parse(
-                SqlText.of(
-                    new SourceText("", "CREATE VIEW v AS SELECT f(t.a) b FROM t WHERE a = 1")),
-                Dialect.GENERIC,
-                Map.of()));
-  }
-
   /** The SQL that the front ends find, unparsed, in the order of its files and then of its text. */
   public static List<SourceText> foundSql(Workspace workspace, Progress progress) {
     Queue<SourceText> found = new ConcurrentLinkedQueue<>();

@@ -1,10 +1,10 @@
 package dev.lineage.workspace;
 
+import dev.lineage.base.text.YamlNodes;
 import dev.lineage.base.Secrets;
 import dev.lineage.base.UsageException;
 import dev.lineage.base.text.Escape;
 import dev.lineage.base.text.Words;
-import java.io.StringReader;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,8 +47,7 @@ final class Yaml {
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
     Yaml root = absent();
     try {
-      for (Node document :
-          new org.yaml.snakeyaml.Yaml(options).composeAll(new StringReader(text))) {
+      for (Node document : YamlNodes.documents(text, options)) {
         Yaml next = new Yaml(file, line(document), "the file", document);
         if (root.node == null) {
           root = new Yaml(file, 1, "the file", document);

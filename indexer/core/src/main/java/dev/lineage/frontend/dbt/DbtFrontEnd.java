@@ -59,7 +59,7 @@ public final class DbtFrontEnd implements FrontEnd {
   public boolean claims(String path) {
     // A folder that cannot be listed is left to be reported.
     return ("/" + path).endsWith("/" + Project.FILE)
-        || (isRead(path) && folders.stream().anyMatch(path::startsWith));
+        || (folders.stream().anyMatch(path::startsWith) && isRead(path));
   }
 
   private static boolean isRead(String path) {

@@ -1,5 +1,15 @@
 package dev.lineage.sql.dialect;
 
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.IOUtils;
+import java.util.LinkedHashMap;
+import dev.lineage.base.text.YamlNodes;
+import dev.lineage.base.Lists;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.LoaderOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
-import org.yaml.snakeyaml.Yaml;
 
 /** Reads a dialect's file, and then each file that it builds on. The first to say a thing wins. */
 final class ProfileReader {
@@ -38,42 +47,56 @@ final class ProfileReader {
   }
 
   private void add(String id, boolean own) {
-    Map<String, Object> file;
+    Map<String, Node> file;
     try (InputStream in = ProfileReader.class.getResourceAsStream(id + ".yml")) {
-      file = new Yaml().load(Objects.requireNonNull(in, id));
+      String text = IOUtils.toString(Objects.requireNonNull(in, id), StandardCharsets.UTF_8);
+      file = entries(YamlNodes.documents(text, new LoaderOptions()).get(0));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     file.forEach((key, value) -> add(key, value, own));
     if (!id.equals(COMMON)) {
-      add(file.getOrDefault("like", COMMON).toString(), false);
+      Node like = file.get("like");
+      add(like == null ? COMMON : text(like), false);
     }
   }
 
   @SuppressWarnings("EnumOrdinal")
-  private void add(String key, Object value, boolean own) {
+  private void add(String key, Node value, boolean own) {
     switch (key) {
       case "like", "quotes", "defaultSchema", "firstValuesColumn", "dbtAdapters" ->
-          settings.putIfAbsent(key, value.toString());
-      case "syntax" -> split(value).forEach(trait -> syntax.set(Syntax.valueOf(trait).ordinal()));
+          settings.putIfAbsent(key, text(value));
+      case "syntax" -> split(text(value)).forEach(trait -> syntax.set(Syntax.valueOf(trait).ordinal()));
       case "semantics" ->
-          split(value).forEach(trait -> semantics.set(Semantics.valueOf(trait).ordinal()));
-      case "types" ->
-          ((Map<?, ?>) value)
-              .forEach((role, name) -> types.putIfAbsent("$" + role, name.toString()));
-      case "shapes" -> ((List<?>) value).forEach(line -> addShape(line.toString()));
-      case "returns" -> ((List<?>) value).forEach(line -> returns.add(line.toString()));
+          split(text(value)).forEach(trait -> semantics.set(Semantics.valueOf(trait).ordinal()));
+      case "types" -> entries(value).forEach((role, name) -> types.putIfAbsent("$" + role, text(name)));
+      case "shapes" -> lines(value).forEach(this::addShape);
+      case "returns" -> returns.addAll(lines(value));
       default -> {
         Vocabulary list =
             Vocabulary.valueOf(
                 upper(String.join("_", StringUtils.splitByCharacterTypeCamelCase(key))));
         if (own || !list.identifies()) {
-          List<String> all = new ArrayList<>(split(value));
+          List<String> all = new ArrayList<>(split(text(value)));
           all.addAll(words.getOrDefault(list, Set.of()));
           words.put(list, Set.copyOf(all));
         }
       }
     }
+  }
+
+  private static Map<String, Node> entries(Node mapping) {
+    Map<String, Node> entries = new LinkedHashMap<>();
+    ((MappingNode) mapping).getValue().forEach(entry -> entries.put(text(entry.getKeyNode()), entry.getValueNode()));
+    return entries;
+  }
+
+  private static List<String> lines(Node sequence) {
+    return Lists.map(((SequenceNode) sequence).getValue(), ProfileReader::text);
+  }
+
+  private static String text(Node scalar) {
+    return ((ScalarNode) scalar).getValue();
   }
 
   private void addShape(String line) {
@@ -137,8 +160,8 @@ final class ProfileReader {
     return meaning == null ? name : type(meaning);
   }
 
-  private static List<String> split(Object words) {
-    return List.of(StringUtils.split(words.toString()));
+  private static List<String> split(String words) {
+    return List.of(StringUtils.split(words));
   }
 
   private static String upper(String word) {

@@ -1,4 +1,4 @@
--- Everyday constructs, so that the class archive has the code that reads them.
+-- Everyday constructs, which WarmUp traces to load the code that reads them.
 CREATE TABLE r.sale (id INT PRIMARY KEY, shop INT, day DATE, amount NUMERIC(9, 2), note TEXT);
 CREATE TABLE r.shop (id INT, town VARCHAR(40), size INT);
 CREATE TABLE r.total (shop INT, amount NUMERIC(12, 2));
