@@ -88,8 +88,8 @@ final class Benchmark implements Callable<Integer> {
   @Option(names = "--workspaces", paramLabel = "N", description = "How many the part many indexes.")
   private int workspaces = 10;
 
-  @Option(names = "--heap", paramLabel = "SIZE", description = "The largest Java heap.")
-  private String heap = "8g";
+  @Option(names = "--heap", paramLabel = "SIZE", description = "The largest Java heap, if not the launcher's.")
+  private String heap;
 
   @Option(names = "--python", paramLabel = "FILE", description = "A Python that has sqlglot.")
   private Path python;

@@ -14,6 +14,8 @@ final class Processes {
   static final Path ROOT = Path.of(System.getProperty("lineage.root", "../.."));
 
   private final Path log;
+
+  /** Null leaves the launcher as users have it: given any option, it first tries whether Java starts. */
   private final String heap;
 
   /**
@@ -25,7 +27,7 @@ final class Processes {
 
   Processes(Path scratch, String heap) {
     this.log = scratch.resolve("errors.log");
-    this.heap = "-Xmx" + heap;
+    this.heap = heap == null ? null : "-Xmx" + heap;
   }
 
   ProcessBuilder lineage(Object... arguments) {
@@ -37,7 +39,7 @@ final class Processes {
     ProcessBuilder builder =
         command(
             Path.of(System.getProperty("java.home"), "bin", "java"),
-            heap,
+            heap == null ? "-XX:MaxRAMPercentage=60" : heap,
             "-XX:+UseParallelGC",
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--add-opens=java.base/java.io=ALL-UNNAMED",
@@ -55,7 +57,9 @@ final class Processes {
     Stream.of(arguments).map(String::valueOf).forEach(words::add);
     ProcessBuilder builder = new ProcessBuilder(words).redirectError(log.toFile());
     builder.environment().remove("NEO4J_URI");
-    builder.environment().merge("LINEAGE_OPTS", heap, (theirs, ours) -> ours + " " + theirs);
+    if (heap != null) {
+      builder.environment().merge("LINEAGE_OPTS", heap, (theirs, ours) -> ours + " " + theirs);
+    }
     return builder;
   }
 

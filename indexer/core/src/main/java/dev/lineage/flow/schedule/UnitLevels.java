@@ -26,13 +26,14 @@ final class UnitLevels {
   /** The units of a cycle stand together, in the order of their files. Any other stands alone. */
   static Collection<List<List<Unit>>> of(List<Unit> units, Function<Unit, List<Unit>> needs) {
     Map<Unit, Unit> leaders = new HashMap<>();
-    for (Set<Unit> cycle :
-        new KosarajuStrongConnectivityInspector<>(graph(units, needs, unit -> unit))
-            .stronglyConnectedSets()) {
-      cycle.forEach(unit -> leaders.put(unit, cycle.iterator().next()));
+    Graph<Unit, DefaultEdge> all = graph(units, needs, unit -> unit);
+    for (Set<Unit> cycle : new KosarajuStrongConnectivityInspector<>(all).stronglyConnectedSets()) {
+      if (cycle.size() > 1) {
+        cycle.forEach(unit -> leaders.put(unit, cycle.iterator().next()));
+      }
     }
     UnaryOperator<Unit> leader = unit -> leaders.getOrDefault(unit, unit);
-    Graph<Unit, DefaultEdge> order = graph(units, needs, leader);
+    Graph<Unit, DefaultEdge> order = leaders.isEmpty() ? all : graph(units, needs, leader);
     Map<Unit, Integer> depths = new HashMap<>();
     new TopologicalOrderIterator<>(order)
         .forEachRemaining(

@@ -1,5 +1,7 @@
 package dev.lineage.frontend.sqlfile;
 
+import dev.lineage.base.Lists;
+import java.util.ArrayList;
 import dev.lineage.base.Problem;
 import dev.lineage.base.Workers;
 import dev.lineage.frontend.FrontEnd;
@@ -14,7 +16,6 @@ import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /** Reads each SQL file on its own. */
 public final class SqlFileFrontEnd implements FrontEnd {
@@ -47,13 +48,11 @@ public final class SqlFileFrontEnd implements FrontEnd {
   /** One SQL file, under settings that may come from the program that runs it. */
   public static Script read(TextFile file, Settings settings, FrontEndHost host) {
     LooseTemplate template = LooseTemplate.of(file.source(), settings.variables());
-    List<Problem> problems =
-        Stream.concat(file.problems().stream(), template.problems().stream()).toList();
+    List<Problem> problems = new ArrayList<>(file.problems());
+    problems.addAll(template.problems());
     IntPredicate undoes = Migrations.undoingOffsets(file.source());
     List<Statement> statements =
-        host.parse(template.sql(), settings).stream()
-            .map(one -> undoes.test(one.span().sourceStart()) ? one.as(UNDOING) : one)
-            .toList();
+        Lists.map(host.parse(template.sql(), settings), one -> undoes.test(one.span().sourceStart()) ? one.as(UNDOING) : one);
     return Script.ofSql(file.source(), settings, statements, problems);
   }
 }

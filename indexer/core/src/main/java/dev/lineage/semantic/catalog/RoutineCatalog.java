@@ -233,10 +233,8 @@ public final class RoutineCatalog {
   }
 
   private Routine.Match function(Name name, int arguments, Place place, boolean orProcedure) {
-    List<Defined> found =
-        fitting(name, place, RoutineKind.FUNCTION).stream()
-            .filter(defined -> orProcedure || defined.routine().kind() != RoutineKind.PROCEDURE)
-            .toList();
+    List<Defined> found = new ArrayList<>(fitting(name, place, RoutineKind.FUNCTION));
+    found.removeIf(defined -> !orProcedure && defined.routine().kind() == RoutineKind.PROCEDURE);
     if (!found.isEmpty()) {
       return match(found, name, arguments, place);
     }
