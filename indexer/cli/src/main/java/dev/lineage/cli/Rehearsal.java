@@ -1,8 +1,8 @@
 package dev.lineage.cli;
 
-import dev.lineage.engine.WarmUp;
 import dev.lineage.base.Progress;
 import dev.lineage.engine.Analyzer;
+import dev.lineage.engine.WarmUp;
 import dev.lineage.model.Graph;
 import dev.lineage.model.GraphIndex;
 import dev.lineage.output.walk.WalkTree;

@@ -88,7 +88,10 @@ final class Benchmark implements Callable<Integer> {
   @Option(names = "--workspaces", paramLabel = "N", description = "How many the part many indexes.")
   private int workspaces = 10;
 
-  @Option(names = "--heap", paramLabel = "SIZE", description = "The largest Java heap, if not the launcher's.")
+  @Option(
+      names = "--heap",
+      paramLabel = "SIZE",
+      description = "The largest Java heap, if not the launcher's.")
   private String heap;
 
   @Option(names = "--python", paramLabel = "FILE", description = "A Python that has sqlglot.")

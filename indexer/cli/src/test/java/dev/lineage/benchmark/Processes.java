@@ -15,7 +15,10 @@ final class Processes {
 
   private final Path log;
 
-  /** Null leaves the launcher as users have it: given any option, it first tries whether Java starts. */
+  /**
+   * Null leaves the launcher as users have it: given any option, it first tries whether Java
+   * starts.
+   */
   private final String heap;
 
   /**
@@ -41,6 +44,11 @@ final class Processes {
             Path.of(System.getProperty("java.home"), "bin", "java"),
             heap == null ? "-XX:MaxRAMPercentage=60" : heap,
             "-XX:+UseParallelGC",
+            "-XX:MetaspaceSize=256m",
+            "-XX:InitialRAMPercentage=5",
+            "-XX:NewRatio=8",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseTransparentHugePages",
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--add-opens=java.base/java.io=ALL-UNNAMED",
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",

@@ -1,6 +1,5 @@
 package dev.lineage.engine;
 
-import java.util.Set;
 import dev.lineage.base.Progress;
 import dev.lineage.base.SourceText;
 import dev.lineage.base.SqlText;
@@ -20,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
 /** Traces some everyday SQL, so that Java has loaded and linked the code before it is needed. */

@@ -1,10 +1,10 @@
 package dev.lineage.workspace;
 
-import dev.lineage.base.text.YamlNodes;
 import dev.lineage.base.Secrets;
 import dev.lineage.base.UsageException;
 import dev.lineage.base.text.Escape;
 import dev.lineage.base.text.Words;
+import dev.lineage.base.text.YamlNodes;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

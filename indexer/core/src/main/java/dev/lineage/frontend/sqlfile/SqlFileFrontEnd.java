@@ -1,7 +1,6 @@
 package dev.lineage.frontend.sqlfile;
 
 import dev.lineage.base.Lists;
-import java.util.ArrayList;
 import dev.lineage.base.Problem;
 import dev.lineage.base.Workers;
 import dev.lineage.frontend.FrontEnd;
@@ -14,6 +13,7 @@ import dev.lineage.workspace.Migrations;
 import dev.lineage.workspace.Settings;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -52,7 +52,9 @@ public final class SqlFileFrontEnd implements FrontEnd {
     problems.addAll(template.problems());
     IntPredicate undoes = Migrations.undoingOffsets(file.source());
     List<Statement> statements =
-        Lists.map(host.parse(template.sql(), settings), one -> undoes.test(one.span().sourceStart()) ? one.as(UNDOING) : one);
+        Lists.map(
+            host.parse(template.sql(), settings),
+            one -> undoes.test(one.span().sourceStart()) ? one.as(UNDOING) : one);
     return Script.ofSql(file.source(), settings, statements, problems);
   }
 }

@@ -1,29 +1,29 @@
 package dev.lineage.sql.dialect;
 
-import java.nio.charset.StandardCharsets;
-import org.apache.commons.io.IOUtils;
-import java.util.LinkedHashMap;
-import dev.lineage.base.text.YamlNodes;
 import dev.lineage.base.Lists;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.LoaderOptions;
+import dev.lineage.base.text.YamlNodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /** Reads a dialect's file, and then each file that it builds on. The first to say a thing wins. */
 final class ProfileReader {
@@ -66,10 +66,12 @@ final class ProfileReader {
     switch (key) {
       case "like", "quotes", "defaultSchema", "firstValuesColumn", "dbtAdapters" ->
           settings.putIfAbsent(key, text(value));
-      case "syntax" -> split(text(value)).forEach(trait -> syntax.set(Syntax.valueOf(trait).ordinal()));
+      case "syntax" ->
+          split(text(value)).forEach(trait -> syntax.set(Syntax.valueOf(trait).ordinal()));
       case "semantics" ->
           split(text(value)).forEach(trait -> semantics.set(Semantics.valueOf(trait).ordinal()));
-      case "types" -> entries(value).forEach((role, name) -> types.putIfAbsent("$" + role, text(name)));
+      case "types" ->
+          entries(value).forEach((role, name) -> types.putIfAbsent("$" + role, text(name)));
       case "shapes" -> lines(value).forEach(this::addShape);
       case "returns" -> returns.addAll(lines(value));
       default -> {
@@ -87,7 +89,9 @@ final class ProfileReader {
 
   private static Map<String, Node> entries(Node mapping) {
     Map<String, Node> entries = new LinkedHashMap<>();
-    ((MappingNode) mapping).getValue().forEach(entry -> entries.put(text(entry.getKeyNode()), entry.getValueNode()));
+    ((MappingNode) mapping)
+        .getValue()
+        .forEach(entry -> entries.put(text(entry.getKeyNode()), entry.getValueNode()));
     return entries;
   }
 

@@ -7,11 +7,11 @@ import dev.lineage.neo4j.store.Transaction;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,8 +28,8 @@ final class FileNodes {
   private final Map<String, FileFacts> files = new HashMap<>();
   private final Map<String, String> digests = new HashMap<>();
   private final Map<String, Label> labels = new HashMap<>();
-  private final Set<String> held = new HashSet<>();
-  private final FilePatch.Kept kept = new FilePatch.Kept(held, new HashSet<>());
+  private final Set<String> held = ConcurrentHashMap.newKeySet();
+  private final FilePatch.Kept kept = new FilePatch.Kept(held, ConcurrentHashMap.newKeySet());
   private final Map<String, FileRecord> records = new HashMap<>();
 
   FileNodes(IndexRun run, Ledger ledger, Graph graph, StaleFacts stale) {
@@ -57,14 +57,19 @@ final class FileNodes {
     List<String> gone = stored.keySet().stream().filter(key -> !files.containsKey(key)).toList();
     List<String> touched = Stream.concat(changed.stream(), gone.stream()).toList();
     readRecords(touched.stream().filter(stored::containsKey).toList());
-    run.inGroups(
-        "Writing files",
-        touched.stream()
-            .flatMap(key -> FilePart.of(key, files.get(key), records.get(key)).stream())
-            .toList(),
-        FilePart::weight,
-        FilePart::isLast,
-        (transaction, batch) -> patch(transaction, batch, everything));
+    Batcher.Work<FilePart> work =
+        new Batcher.Work<>(
+            "Writing files",
+            touched.stream()
+                .flatMap(key -> FilePart.of(key, files.get(key), records.get(key)).stream())
+                .toList(),
+            FilePart::weight,
+            FilePart::isLast);
+    if (!everything && touched.stream().noneMatch(stored::containsKey)) {
+      run.sideBySide(work, (transaction, batch) -> patch(transaction, batch, false));
+    } else {
+      run.inOrder(work, (transaction, batch) -> patch(transaction, batch, everything));
+    }
     long added = changed.stream().filter(key -> !stored.containsKey(key)).count();
     return new Tally(added, changed.size() - added, gone.size());
   }

@@ -7,7 +7,6 @@ import dev.lineage.neo4j.store.DatabaseException;
 import dev.lineage.neo4j.store.Schema;
 import dev.lineage.neo4j.store.Table;
 import dev.lineage.neo4j.store.Transaction;
-import dev.lineage.neo4j.store.TransactionMemoryException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The lock is an open transaction, so the server frees it when the run dies. A run that lost its
  * lock and lives on is fenced off by its Run node: the next run marks that interrupted, and every
- * transaction looks at it first. A dry run takes no lock, and only counts.
+ * transaction looks at it before it commits. A dry run takes no lock, and only counts.
  */
 final class IndexRun implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(2);
@@ -36,20 +34,26 @@ final class IndexRun implements AutoCloseable {
   private final Database database;
   private final String workspace;
   private final Clock clock;
-  private final Progress progress;
+  private final Batcher batcher;
   private final Database.@Nullable Hold lock;
   private final String key = "run://" + UUID.randomUUID();
   private Tally nodes = Tally.ZERO;
   private Tally edges = Tally.ZERO;
 
-  /** The weight at which a batch ends. It falls when the server has no memory for one. */
-  private long heaviest = IndexCypher.BATCH;
+  /**
+   * When a transaction waits for the others. One that reads nothing of theirs need only commit in
+   * turn.
+   */
+  private enum Turn {
+    FIRST,
+    LAST
+  }
 
   IndexRun(Database database, String workspace, boolean dry, Clock clock, Progress progress) {
     this.database = database;
     this.workspace = workspace;
     this.clock = clock;
-    this.progress = progress;
+    batcher = new Batcher(progress);
     lock = dry ? null : lock(database, workspace);
   }
 
@@ -92,11 +96,11 @@ final class IndexRun implements AutoCloseable {
     return lock == null;
   }
 
-  Tally nodes() {
+  synchronized Tally nodes() {
     return nodes;
   }
 
-  Tally edges() {
+  synchronized Tally edges() {
     return edges;
   }
 
@@ -127,7 +131,9 @@ final class IndexRun implements AutoCloseable {
   Table write(String statement, Map<String, ?> parameters) {
     return dry()
         ? new Table(List.of(), List.of())
-        : fenced(transaction -> transaction.run(IndexCypher.named(statement), scoped(parameters)));
+        : fenced(
+            Turn.FIRST,
+            transaction -> transaction.run(IndexCypher.named(statement), scoped(parameters)));
   }
 
   /** Builds and applies a patch for each batch of items, each in a transaction of its own. */
@@ -136,72 +142,59 @@ final class IndexRun implements AutoCloseable {
       List<T> items,
       ToIntFunction<T> weight,
       BiFunction<Transaction, List<T>, Patch> builder) {
-    inGroups(phase, items, weight, item -> true, builder);
+    inOrder(new Batcher.Work<>(phase, items, weight, item -> true), builder);
   }
 
-  /** As {@link #inBatches}, but parts a group of items only if it is too heavy for one batch. */
-  <T> void inGroups(
-      String phase,
-      List<T> items,
-      ToIntFunction<T> weight,
-      Predicate<T> endsGroup,
-      BiFunction<Transaction, List<T>, Patch> builder) {
-    if (!items.isEmpty()) {
-      progress.begin(phase, items.stream().filter(endsGroup).count());
-    }
-    for (int done = 0; done < items.size(); ) {
-      List<T> batch = nextBatch(items.subList(done, items.size()), weight, endsGroup);
-      try {
-        commit(transaction -> builder.apply(transaction, batch));
-      } catch (TransactionMemoryException tooLarge) {
-        if (batch.size() == 1) {
-          throw tooLarge;
-        }
-        heaviest = Math.min(heaviest, batch.stream().mapToLong(weight::applyAsInt).sum()) / 4;
-        continue;
-      }
-      done += batch.size();
-      progress.step(batch.stream().filter(endsGroup).count());
-    }
+  <T> void inOrder(Batcher.Work<T> work, BiFunction<Transaction, List<T>, Patch> builder) {
+    batcher.inOrder(work, batch -> commit(Turn.FIRST, batch, builder));
   }
 
-  private <T> List<T> nextBatch(List<T> items, ToIntFunction<T> weight, Predicate<T> endsGroup) {
-    int size = 0;
-    int whole = 0;
-    long load = 0;
-    do {
-      T item = items.get(size++);
-      load += weight.applyAsInt(item);
-      whole = endsGroup.test(item) ? size : whole;
-    } while (load < heaviest && size < items.size());
-    return items.subList(0, whole > 0 ? whole : size);
+  /** For groups that only add nodes of their own, and edges to nodes that this run has claimed. */
+  <T> void sideBySide(Batcher.Work<T> work, BiFunction<Transaction, List<T>, Patch> builder) {
+    batcher.sideBySide(work, batch -> commit(Turn.LAST, batch, builder));
   }
 
-  private void commit(Function<Transaction, Patch> builder) {
+  private <T> void commit(
+      Turn turn, List<T> batch, BiFunction<Transaction, List<T>, Patch> builder) {
     Patch patch =
         dry()
-            ? database.read(builder)
+            ? database.read(transaction -> builder.apply(transaction, batch))
             : fenced(
+                turn,
                 transaction -> {
-                  Patch built = builder.apply(transaction);
+                  Patch built = builder.apply(transaction, batch);
                   built.apply(transaction);
                   return built;
                 });
+    count(patch);
+  }
+
+  private synchronized void count(Patch patch) {
     nodes = nodes.plus(patch.nodes());
     edges = edges.plus(patch.edges());
   }
 
-  private <T> T fenced(Function<Transaction, T> work) {
+  private <T> T fenced(Turn turn, Function<Transaction, T> work) {
     return database.write(
         transaction -> {
-          if (!"running".equals(takeTurn(transaction).get("status"))) {
-            throw new DatabaseException(
-                "a later run has taken over the workspace '"
-                    + Escape.terminal(workspace)
-                    + "', so this one has stopped.");
+          if (turn == Turn.FIRST) {
+            fence(transaction);
           }
-          return work.apply(transaction);
+          T result = work.apply(transaction);
+          if (turn == Turn.LAST) {
+            fence(transaction);
+          }
+          return result;
         });
+  }
+
+  private void fence(Transaction transaction) {
+    if (!"running".equals(takeTurn(transaction).get("status"))) {
+      throw new DatabaseException(
+          "a later run has taken over the workspace '"
+              + Escape.terminal(workspace)
+              + "', so this one has stopped.");
+    }
   }
 
   private Table.Row takeTurn(Transaction transaction) {
