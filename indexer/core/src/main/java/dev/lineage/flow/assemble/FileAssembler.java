@@ -238,7 +238,6 @@ public final class FileAssembler {
           touched.add(before);
           String identity = task.key() + " " + before.key();
           if (repeats.merge(identity, 1, Integer::sum) == 1) {
-
             edges.add(
                 new Edge(
                     EdgeType.RUNS_AFTER,

@@ -47,12 +47,10 @@ public final class Touched {
       String workspace, Catalog catalog, List<FileFacts> files, FieldLineage fields) {
     Map<String, List<Body>> superseded = catalog.supersededBodies();
     catalog.declared().forEach(assets::add);
-
     List<Asset> sorted = assets.stream().sorted(Comparator.comparing(Asset::key)).toList();
     // An asset's key and a # open its columns' keys, and all else in an asset's key sorts later.
     List<Node.Column> columnNodes = new ArrayList<>();
     Workers.map(sorted, asset -> columns(asset, catalog)).forEach(columnNodes::addAll);
-
     List<Node.Field> known = fields.nodes(sorted, columnNodes);
     FieldProofs proofs = new FieldProofs(known, files);
     List<Node.Field> proven = known.stream().filter(proofs::proves).toList();

@@ -280,7 +280,6 @@ final class SelectResolver {
     int firstUse = findings.uses.size();
     int firstMetric = findings.metrics.size();
     Value value = resolver.value(item.value(), scope);
-
     List<Column> direct = usedSince(firstUse);
     Identifier implicit =
         item.aliases().isEmpty()

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * what is heard.
  */
 public abstract class Parts {
-
   private final QueryChildren queries = new QueryChildren(this);
 
   /** What a statement does with a name. */

@@ -137,7 +137,6 @@ final class DeclarationParser extends Rules {
 
   /** One name with its type and value. */
   private Action variable() {
-
     Name name = parser.names.variable();
     if (parser.cursors.atCursor()) {
       return parser.cursors.declaration(name);
