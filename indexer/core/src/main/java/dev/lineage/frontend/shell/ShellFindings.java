@@ -55,19 +55,19 @@ final class ShellFindings {
     this.path = path;
   }
 
-  void add(SqlClient.Call call, ShellState state, ShellCommands commands) {
+  void add(SqlClient.Call call, ShellState state, ShellTools tools) {
     if (call.unread() != null) {
       unread(call.unread(), call.site());
     }
     List<Run> more = new ArrayList<>();
     for (SqlClient.Input input : call.inputs()) {
       HostString value = input.value();
-      HostString sql = input.file() ? state.files.get(ShellCommands.fileKey(value)) : value;
-      List<String> files = sql == null ? commands.locate(value) : List.of();
+      HostString sql = input.file() ? state.files.get(ShellTools.fileKey(value)) : value;
+      List<String> files = sql == null ? tools.locate(value) : List.of();
       files.forEach(file -> more.add(new Run(call, sessions + 1, null, file)));
       if (sql != null) {
         more.add(new Run(call, sessions + 1, sql, null));
-        included(call, sql, commands, more);
+        included(call, sql, tools, more);
       } else if (files.isEmpty()) {
         report(
             ProblemCode.DYNAMIC_SQL,
@@ -91,8 +91,7 @@ final class ShellFindings {
   /**
    * A script that the SQL includes has the client's variables, and the words after it as its own.
    */
-  private void included(
-      SqlClient.Call call, HostString sql, ShellCommands commands, List<Run> more) {
+  private void included(SqlClient.Call call, HostString sql, ShellTools tools, List<Run> more) {
     for (MatchResult line : INCLUDE.matcher(sql.text()).results().toList()) {
       Map<String, HostString> variables = new TreeMap<>(call.variables());
       List<HostString> words = ShellLines.words(sql.slice(line.start(1), line.end(1)));
@@ -102,7 +101,7 @@ final class ShellFindings {
         SqlClient.Call inner =
             new SqlClient.Call(
                 call.client(), List.of(), variables, call.choices(), null, call.site());
-        commands
+        tools
             .locate(words.get(0))
             .forEach(file -> more.add(new Run(inner, sessions + 1, null, file)));
       }

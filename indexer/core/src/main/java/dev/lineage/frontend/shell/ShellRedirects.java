@@ -81,14 +81,14 @@ final class ShellRedirects {
                 run, state, redirect.children().get(redirect.children().size() - 1).span());
       } else if (destination != null && operator.equals("<")) {
         state.input =
-            commands.content(
+            run.tools.content(
                 commands.arguments(destination, state).stream()
                     .findFirst()
                     .orElse(HostString.EMPTY),
                 state,
                 destination.span());
       } else if (destination != null && operator.matches("&?>[>|&]?")) {
-        file = ShellCommands.fileKey(ShellWords.value(run, state, destination.span()));
+        file = ShellTools.fileKey(ShellWords.value(run, state, destination.span()));
         appends = operator.endsWith(">>");
         state.output = file.startsWith("/dev/") || operator.equals(">&") ? null : HostString.EMPTY;
       }
@@ -98,7 +98,7 @@ final class ShellRedirects {
       end.input = outerInput;
       if (file != null) {
         if (end.output != null) {
-          commands.write(file, end.output, appends, end);
+          run.tools.write(file, end.output, appends, end);
         }
         end.output = outerOutput;
       }

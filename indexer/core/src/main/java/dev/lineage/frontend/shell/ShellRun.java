@@ -33,6 +33,8 @@ final class ShellRun {
   final ShellFiles files;
   final ShellFindings found;
   final String path;
+  final ShellAssignments assignments = new ShellAssignments(this);
+  final ShellTools tools = new ShellTools(this);
 
   private final Map<String, String> variables;
   private final ShellCommands commands = new ShellCommands(this);
@@ -110,7 +112,7 @@ final class ShellRun {
     List<HostString> outputs =
         text.startsWith("<")
             ? List.of(
-                commands.content(
+                tools.content(
                     ShellWords.value(
                             this,
                             state,
@@ -222,7 +224,7 @@ final class ShellRun {
     return switch (node.type()) {
       case "command" -> commands.run(node, extraArguments, state);
       case "variable_assignment", "variable_assignments", "declaration_command", "unset_command" ->
-          commands.declare(node, state);
+          assignments.declare(node, state);
       case "function_definition" -> {
         functions.put(node.field("name").text(), node);
         yield List.of(state);
@@ -233,7 +235,7 @@ final class ShellRun {
       case "case_statement" -> ShellFlow.match(this, node, state);
       case "for_statement", "c_style_for_statement", "while_statement" ->
           ShellFlow.repeat(this, node, state);
-      default -> commands.other(node, state);
+      default -> assignments.other(node, state);
     };
   }
 
