@@ -56,6 +56,13 @@ final class Dump {
         .toList();
   }
 
+  /** How often a Cypher pattern matches. */
+  static long count(Database database, String pattern) {
+    return database.read("MATCH " + pattern + " RETURN count(*) AS n", Map.of()).stream()
+        .mapToLong(row -> row.number("n"))
+        .sum();
+  }
+
   /** All that a database holds, with the ids that show whether something was written anew. */
   static List<String> everything(Database database) {
     return database

@@ -3,14 +3,11 @@ package dev.lineage.neo4j.index;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lineage.base.Progress;
 import dev.lineage.model.Graph;
 import dev.lineage.neo4j.store.Database;
 import dev.lineage.neo4j.store.TestNeo4j;
 import dev.lineage.testing.TestWorkspace;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,12 +42,6 @@ class LargeFileTest {
     return workspace.file("dump.sql", sql).analyze();
   }
 
-  private long count(String pattern) {
-    return database.read("MATCH " + pattern + " RETURN count(*) AS n", Map.of()).stream()
-        .mapToLong(row -> row.number("n"))
-        .sum();
-  }
-
   @Test
   void itIsWrittenAndForgottenWithLessMemoryThanAllOfItNeeds() {
     Graph graph = dump(views("v", 50));
@@ -62,31 +53,22 @@ class LargeFileTest {
     } finally {
       TestNeo4j.limitTransactionMemory(0);
     }
-    assertThat(count("(n) WHERE NOT n:LineageStore")).isZero();
+    assertThat(Dump.count(database, "(n) WHERE NOT n:LineageStore")).isZero();
   }
 
   @Test
   void aRunThatDiesWithinItLeavesNothingThatTheNextOverlooks() {
     Graph first = dump(views("v", 5));
     new Indexer(database).store(first);
-    Progress dying =
-        new Progress() {
-          private boolean inFiles;
-
-          @Override
-          public void begin(String phase, long total) {
-            inFiles = phase.equals("Writing files");
-          }
-
-          @Override
-          public void step(long count) {
-            assertThat(inFiles).as("died").isFalse();
-          }
-        };
+    Indexer dying =
+        AfterEachBatchOfFiles.indexer(
+            database,
+            () -> {
+              throw new IllegalStateException("died");
+            });
     Graph second = dump(views("w", 70));
-    assertThatThrownBy(() -> new Indexer(database, dying, Clock.systemUTC()).store(second))
-        .hasMessageContaining("died");
-    assertThat(count("(:Operation)")).isBetween(6L, 74L);
+    assertThatThrownBy(() -> dying.store(second)).hasMessageContaining("died");
+    assertThat(Dump.count(database, "(:Operation)")).isBetween(6L, 74L);
 
     new Indexer(database).store(first);
     assertThat(Dump.facts(database)).isEqualTo(Dump.of(first));
@@ -96,13 +78,15 @@ class LargeFileTest {
   void aBrokenStatementInItKeepsItsEdgesAndItsMetric() {
     String sql = views("v", 70);
     new Indexer(database).store(dump(sql));
-    long edges = count("()-[:MAPS_TO|USES|COMPUTES]->()");
+    long edges = Dump.count(database, "()-[:MAPS_TO|USES|COMPUTES]->()");
 
     RunSummary broken =
         new Indexer(database).store(dump(sql.replace("FROM t3;", "FROM t3 WHERE;")));
     assertThat(broken.contents().staleOperations()).isOne();
-    assertThat(count("()-[:MAPS_TO|USES|COMPUTES]->()")).isEqualTo(edges);
-    assertThat(count("(:Operation {stale: true})-[:COMPUTES]->(:Metric {stale: true})")).isOne();
+    assertThat(Dump.count(database, "()-[:MAPS_TO|USES|COMPUTES]->()")).isEqualTo(edges);
+    assertThat(
+            Dump.count(database, "(:Operation {stale: true})-[:COMPUTES]->(:Metric {stale: true})"))
+        .isOne();
 
     Graph mended = dump(sql);
     new Indexer(database).store(mended);

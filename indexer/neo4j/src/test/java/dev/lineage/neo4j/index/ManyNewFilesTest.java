@@ -3,13 +3,11 @@ package dev.lineage.neo4j.index;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lineage.base.Progress;
 import dev.lineage.model.Graph;
 import dev.lineage.neo4j.store.Database;
 import dev.lineage.neo4j.store.TestNeo4j;
 import dev.lineage.testing.TestWorkspace;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,38 +44,13 @@ class ManyNewFilesTest {
     return workspace.analyze();
   }
 
-  private Indexer afterEachBatchOfFiles(Runnable action) {
-    Progress progress =
-        new Progress() {
-          private volatile boolean inFiles;
-
-          @Override
-          public void begin(String phase, long total) {
-            inFiles = phase.equals("Writing files");
-          }
-
-          @Override
-          public void step(long count) {
-            if (inFiles) {
-              action.run();
-            }
-          }
-        };
-    return new Indexer(database, progress, Clock.systemUTC());
-  }
-
-  private long count(String pattern) {
-    return database.read("MATCH " + pattern + " RETURN count(*) AS n", Map.of()).stream()
-        .mapToLong(row -> row.number("n"))
-        .sum();
-  }
-
   @Test
   void twoThreadsWriteWhatWasAnalysed() {
     Graph graph = views("a");
     Set<Thread> writers = ConcurrentHashMap.newKeySet();
     RunSummary summary =
-        afterEachBatchOfFiles(() -> writers.add(Thread.currentThread())).store(graph);
+        AfterEachBatchOfFiles.indexer(database, () -> writers.add(Thread.currentThread()))
+            .store(graph);
 
     assertThat(writers).hasSize(Math.min(2, Runtime.getRuntime().availableProcessors()));
     assertThat(Dump.facts(database)).isEqualTo(Dump.of(graph));
@@ -90,14 +63,15 @@ class ManyNewFilesTest {
     Graph graph = views("a");
     AtomicBoolean failed = new AtomicBoolean();
     Indexer failing =
-        afterEachBatchOfFiles(
+        AfterEachBatchOfFiles.indexer(
+            database,
             () -> {
               if (!failed.getAndSet(true)) {
                 throw new IllegalStateException("died");
               }
             });
     assertThatThrownBy(() -> failing.store(graph)).hasMessage("died");
-    long written = count("(:SourceFile)");
+    long written = Dump.count(database, "(:SourceFile)");
     assertThat(written).isBetween(1L, FILES - 1L);
 
     assertThat(new Indexer(database).store(graph).files().added()).isEqualTo(FILES - written);
@@ -108,10 +82,11 @@ class ManyNewFilesTest {
   void aRunThatIsTakenOverCommitsNoMore() {
     Graph graph = views("a");
     Indexer overtaken =
-        afterEachBatchOfFiles(
+        AfterEachBatchOfFiles.indexer(
+            database,
             () -> database.write("MATCH (run:Run) SET run.status = 'interrupted'", Map.of()));
     assertThatThrownBy(() -> overtaken.store(graph)).hasMessageContaining("taken over");
-    assertThat(count("(:SourceFile)")).isBetween(1L, FILES - 1L);
+    assertThat(Dump.count(database, "(:SourceFile)")).isBetween(1L, FILES - 1L);
   }
 
   @Test
