@@ -1,5 +1,6 @@
 package dev.lineage.engine;
 
+import dev.lineage.base.BundledText;
 import dev.lineage.base.Progress;
 import dev.lineage.base.SourceText;
 import dev.lineage.base.SqlText;
@@ -12,15 +13,9 @@ import dev.lineage.sql.dialect.Dialect;
 import dev.lineage.sql.ir.Statement;
 import dev.lineage.sql.parser.ScriptParser;
 import dev.lineage.workspace.Settings;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.apache.commons.io.IOUtils;
 
 /** Traces some everyday SQL, so that Java has loaded and linked the code before it is needed. */
 public final class WarmUp {
@@ -34,20 +29,12 @@ public final class WarmUp {
   }
 
   public static Graph run() {
-    SourceText source = new SourceText(FILE, sql());
+    SourceText source = new SourceText(FILE, BundledText.read(WarmUp.class, FILE));
     Settings settings = Settings.defaults(Dialect.GENERIC);
     List<Statement> statements =
         ScriptParser.parse(SqlText.of(source), settings.dialect(), Map.of());
     Script script = Script.ofSql(source, settings, statements, List.of());
     return Tracer.trace(
         new Program(FILE, settings, List.of(script), List.of(), Set.of()), Progress.NONE);
-  }
-
-  private static String sql() {
-    try (InputStream in = WarmUp.class.getResourceAsStream(FILE)) {
-      return IOUtils.toString(Objects.requireNonNull(in, FILE), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.lineage.frontend.dbt;
 
+import dev.lineage.base.BundledText;
 import dev.lineage.base.Span;
 import dev.lineage.base.Workers;
 import dev.lineage.frontend.dbt.Project.Folder;
@@ -10,15 +11,10 @@ import dev.lineage.sql.ir.Identifier;
 import dev.lineage.sql.ir.Name;
 import dev.lineage.workspace.TextFile;
 import dev.lineage.workspace.Workspace;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,13 +154,7 @@ final class Macros {
   }
 
   private static Map<String, Found> bundled(String owner) {
-    try (InputStream in =
-        Objects.requireNonNull(Macros.class.getResourceAsStream(owner + ".jinja"))) {
-      return Template.parse(new String(in.readAllBytes(), StandardCharsets.UTF_8)).macros().stream()
-          .collect(
-              Collectors.toUnmodifiableMap(Macro::name, macro -> new Found(owner, macro, null)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Template.parse(BundledText.read(Macros.class, owner + ".jinja")).macros().stream()
+        .collect(Collectors.toUnmodifiableMap(Macro::name, macro -> new Found(owner, macro, null)));
   }
 }

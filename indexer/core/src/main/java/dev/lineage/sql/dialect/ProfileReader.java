@@ -1,11 +1,8 @@
 package dev.lineage.sql.dialect;
 
+import dev.lineage.base.BundledText;
 import dev.lineage.base.Lists;
 import dev.lineage.base.text.YamlNodes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -17,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -47,13 +43,8 @@ final class ProfileReader {
   }
 
   private void add(String id, boolean own) {
-    Map<String, Node> file;
-    try (InputStream in = ProfileReader.class.getResourceAsStream(id + ".yml")) {
-      String text = IOUtils.toString(Objects.requireNonNull(in, id), StandardCharsets.UTF_8);
-      file = entries(YamlNodes.documents(text, new LoaderOptions()).get(0));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    String text = BundledText.read(ProfileReader.class, id + ".yml");
+    Map<String, Node> file = entries(YamlNodes.documents(text, new LoaderOptions()).get(0));
     file.forEach((key, value) -> add(key, value, own));
     if (!id.equals(COMMON)) {
       Node like = file.get("like");

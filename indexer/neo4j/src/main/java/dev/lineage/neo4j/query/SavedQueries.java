@@ -1,16 +1,12 @@
 package dev.lineage.neo4j.query;
 
+import dev.lineage.base.BundledText;
 import dev.lineage.base.UsageException;
 import dev.lineage.base.text.Escape;
 import dev.lineage.base.text.Words;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 
 /** The files of {@code queries/}, as {@code queries/index.txt} lists and groups them. */
 public final class SavedQueries {
@@ -52,10 +48,6 @@ public final class SavedQueries {
   }
 
   static String resource(String path) {
-    try (InputStream in = SavedQueries.class.getResourceAsStream(path)) {
-      return new String(Objects.requireNonNull(in, path).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return BundledText.read(SavedQueries.class, path);
   }
 }

@@ -1,11 +1,7 @@
 package dev.lineage.neo4j.store;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.lineage.base.BundledText;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The statements in {@code cypher/}. */
@@ -21,14 +17,6 @@ public final class Cypher {
 
   /** The text of a resource, by its whole path less {@code .cypher}. */
   public static String at(String path) {
-    return FILES.computeIfAbsent(path, Cypher::load);
-  }
-
-  private static String load(String path) {
-    try (InputStream in = Cypher.class.getResourceAsStream(path + ".cypher")) {
-      return new String(Objects.requireNonNull(in, path).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return FILES.computeIfAbsent(path, key -> BundledText.read(Cypher.class, key + ".cypher"));
   }
 }
